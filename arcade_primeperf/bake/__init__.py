@@ -1,0 +1,1 @@
+"""Pixels made on the CPU: icons, text and mip chains."""

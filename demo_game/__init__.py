@@ -1,0 +1,1 @@
+"""The demo encounter, built from public names only."""
