@@ -63,7 +63,6 @@ def _icon(drawing: Callable[[Pen], None]) -> Callable[[Pen], None]:
 # Parts that several icons share.
 
 _DROP = "M50,3 C58,22 83,44 83,65 C83,83 68,97 50,97 C32,97 17,83 17,65 C17,44 42,22 50,3 Z"
-_ARCH = "M17,94 L17,39 C17,20 31,6 50,6 C69,6 83,20 83,39 L83,94 Z"
 
 
 def _stroke_on_top(pen: Pen, path: str, width: float) -> None:
@@ -77,10 +76,10 @@ def _stroke_on_top(pen: Pen, path: str, width: float) -> None:
 
 @_icon
 def _blinded(pen: Pen) -> None:
-    pen.fill("M5,50 C27,10 73,10 95,50 C73,90 27,90 5,50 Z", grow=2)
-    pen.eraser.disc(50, 50, 23)
-    pen.disc(50, 50, 14)
-    _stroke_on_top(pen, "M13,91 L87,9", 9)
+    pen.fill("M5,50 C27,4 73,4 95,50 C73,96 27,96 5,50 Z", grow=2)
+    pen.eraser.fill("M16,50 C35,17 65,17 84,50 C65,83 35,83 16,50 Z")
+    _stroke_on_top(pen, "M11,89 L89,11", 10)
+    pen.disc(50, 50, 17)
 
 
 @_icon
@@ -99,13 +98,14 @@ def _deafened(pen: Pen) -> None:
 
 @_icon
 def _exhaustion(pen: Pen) -> None:
-    # Bent double, an arm hanging, sweating.
-    pen.disc(18, 48, 14)
-    pen.stroke("M45,37 Q72,22 79,51", 22)
-    pen.stroke("M78,53 L64,72 70,90 M83,53 L85,73 90,90", 13)
-    pen.stroke("M42,39 L40,81", 11)
-    pen.at(22, 15, 0.26).fill(_DROP)
-    pen.at(15, 82, 0.28).fill(_DROP)
+    # A panting face and a bead of sweat.
+    face = pen.at(46, 54)
+    face.disc(50, 50, 43)
+    face.mirrored.eraser.stroke("M21,47 Q33,52 41,41", 7.5)
+    face.eraser.fill("M34,76 C34,57 66,57 66,76 Q50,71 34,76 Z", grow=3)
+    sweat = pen.at(83, 21, 0.39)
+    sweat.eraser.fill(_DROP, grow=15)
+    sweat.fill(_DROP)
 
 
 @_icon
@@ -120,12 +120,12 @@ def _frightened(pen: Pen) -> None:
 
 @_icon
 def _grappled(pen: Pen) -> None:
-    # A clenched fist.
-    pen.fill("M13,50 L86,50 Q87,72 70,81 L70,95 31,95 31,81 Q12,72 13,50 Z", grow=2)
-    for finger in ("M17,25 L17,47", "M39,16 L39,47", "M61,11 L61,36", "M83,18 L83,36"):
+    # A clenched fist, the thumb across the fingers.
+    pen.fill("M11,52 L86,52 Q87,72 70,81 L70,95 31,95 31,81 Q11,72 11,52 Z", grow=2)
+    for finger in ("M17,24 L17,46", "M39,15 L39,46", "M61,11 L61,36", "M83,18 L83,36"):
         _stroke_on_top(pen, finger, 16)
-    pen.eraser.stroke("M86,47 L58,47", 28)
-    pen.stroke("M59,47 L79,47 Q88,62 68,75", 16)
+    _stroke_on_top(pen, "M61,49 L82,49", 16)
+    pen.fill("M74,41 L82,41 Q91,41 91,51 Q90,72 71,83 L62,70 Q73,67 74,57 Z")
 
 
 @_icon
@@ -162,12 +162,13 @@ def _petrified(pen: Pen) -> None:
 
 @_icon
 def _poisoned(pen: Pen) -> None:
-    # A flask marked with a cross.
-    pen.disc(50, 63, 36, 34)
-    pen.fill("M38,10 L62,10 62,36 38,36 Z")
-    pen.stroke("M33,9 L67,9", 12)
-    skull = pen.at(50, 63, 0.52).eraser
-    _dead(skull)
+    # A flask marked with a skull.
+    pen.disc(50, 61, 38, 36)
+    pen.fill("M37,10 L63,10 63,36 37,36 Z")
+    pen.stroke("M32,9 L68,9", 12)
+    pen.eraser.disc(50, 57, 24, 20)
+    pen.eraser.fill("M41,70 L59,70 59,82 41,82 Z", grow=3)
+    pen.mirrored.disc(40, 59, 7)
 
 
 @_icon
@@ -184,9 +185,9 @@ def _prone(pen: Pen) -> None:
 def _restrained(pen: Pen) -> None:
     # Three links of chain, the middle one edge on.
     chain = pen.at(50, 50, clockwise_degrees=-45)
-    chain.mirrored.stroke("M12,50 L26,50", 42)
-    chain.mirrored.eraser.stroke("M12,50 L26,50", 20)
-    _stroke_on_top(chain, "M27,50 L73,50", 11)
+    chain.mirrored.stroke("M13,50 L26,50", 43)
+    chain.mirrored.eraser.stroke("M13,50 L26,50", 22)
+    _stroke_on_top(chain, "M26,50 L74,50", 10)
 
 
 @_icon
@@ -197,15 +198,15 @@ def _stunned(pen: Pen) -> None:
         9,
     )
     star = "M50,6 L63,35 94,38 71,60 77,91 50,75 23,91 29,60 6,38 37,35 Z"
-    pen.at(19, 19, 0.33, -15).fill(star, grow=4)
-    pen.at(83, 17, 0.29, 15).fill(star, grow=4)
+    pen.at(17, 17, 0.29, 20).fill(star, grow=4)
+    pen.at(83, 17, 0.29, -20).fill(star, grow=4)
 
 
 @_icon
 def _unconscious(pen: Pen) -> None:
     zed = "M10,10 L90,10 10,90 90,90"
-    pen.at(29, 68, 0.5).stroke(zed, 24)
-    pen.at(76, 24, 0.4).stroke(zed, 25)
+    pen.at(28, 71, 0.48).stroke(zed, 26)
+    pen.at(77, 23, 0.37).stroke(zed, 28)
 
 
 @_icon
@@ -290,6 +291,6 @@ def _door_locked(pen: Pen) -> None:
 
 @_icon
 def _door_secret(pen: Pen) -> None:
-    pen.fill(_ARCH, grow=3)
+    pen.fill("M17,94 L17,39 C17,20 31,6 50,6 C69,6 83,20 83,39 L83,94 Z", grow=3)
     pen.eraser.stroke("M35,37 C35,18 66,18 66,37 C66,49 50,48 50,62", 10)
     pen.eraser.disc(50, 80, 7)

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 _PAGE = 100
 _SUPERSAMPLING = 4
-_CURVE_STEPS = 20
+_CURVE_STEPS = 36
 _CIRCLE_STEPS = 72
 # A turn sharper than this many radians gets a round join; a gentler one is bevelled.
 _CORNER_ANGLE = 0.3
@@ -59,7 +59,7 @@ def _stroke_polygons(line: list[complex], radius: float) -> Iterator[list[comple
     """Cover a thick polyline with a band for each smooth run and a disc at each end and corner."""
 
     def cap(centre: complex) -> list[complex]:
-        return [centre + radius * point for point in _UNIT_CIRCLE[::2]]
+        return [centre + radius * point for point in _UNIT_CIRCLE]
 
     left: list[complex] = []
     right: list[complex] = []
