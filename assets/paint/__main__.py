@@ -1,0 +1,21 @@
+"""Repaint every image under ``assets``."""
+
+from pathlib import Path
+
+from . import dragon, keep
+from .portraits import PORTRAITS, portrait
+
+ASSETS = Path(__file__).parent.parent
+
+
+def main() -> None:
+    creatures = ASSETS / "creatures"
+    creatures.mkdir(exist_ok=True)
+    for stem in PORTRAITS:
+        portrait(stem).save(creatures / f"{stem}.png", optimize=True)
+    dragon.paint().save(creatures / "dragon.png", optimize=True)
+    keep.paint().save(ASSETS / "keep.webp", quality=86, method=6)
+
+
+if __name__ == "__main__":
+    main()
