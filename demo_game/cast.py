@@ -14,37 +14,37 @@ class Creature(NamedTuple):
 
 CAST = [
     # Courtyard
-    Creature("Brannoc", "fighter", 1550, 550, "friendly"),
-    Creature("Ysolde", "wizard", 1650, 350, "friendly"),
+    Creature("Brannoc", "fighter", 1550, 575, "friendly"),
+    Creature("Ysolde", "wizard", 1650, 450, "friendly"),
     Creature("Tamsin", "ranger", 1450, 650, "friendly"),
     Creature("Odo", "cleric", 1550, 150, "friendly"),
     Creature("Guard 1", "guard", 1950, 650, "hostile"),
-    Creature("Guard 2", "guard", 1540, 790, "hostile"),
-    Creature("Archer 1", "archer", 1880, 790, "hostile"),
-    Creature("Archer 2", "archer", 1150, 850, "hostile"),
+    Creature("Guard 2", "guard", 1850, 575, "hostile"),
+    Creature("Archer 1", "archer", 1550, 850, "hostile"),
+    Creature("Archer 2", "archer", 1250, 850, "hostile"),
     Creature("Wolf 1", "wolf", 2050, 850, "neutral"),
     Creature("Wolf 2", "wolf", 2115, 885, "neutral"),
     # Great hall
     Creature("Captain", "captain", 1950, 1350, "hostile"),
-    Creature("Guard 3", "guard", 2050, 1450, "hostile"),
-    Creature("Guard 4", "guard", 1450, 1350, "hostile"),
-    Creature("Archer 3", "archer", 1150, 1350, "hostile"),
+    Creature("Guard 3", "guard", 1450, 1350, "hostile"),
+    Creature("Guard 4", "guard", 1650, 1350, "hostile"),
+    Creature("Archer 3", "archer", 1300, 1300, "hostile"),
     # Kitchen and pantry
     Creature("Cook", "ogre", 650, 1450, "neutral"),
     Creature("Goblin 1", "goblin", 850, 1250, "hostile"),
-    Creature("Goblin 2", "goblin", 785, 1215, "hostile"),
+    Creature("Goblin 2", "goblin", 915, 1290, "hostile"),
     Creature("Goblin 3", "goblin", 350, 1250, "hostile"),
     # Barracks
-    Creature("Guard 5", "guard", 500, 950, "hostile"),
+    Creature("Guard 5", "guard", 500, 900, "hostile"),
     Creature("Guard 6", "guard", 700, 850, "hostile"),
-    Creature("Archer 4", "archer", 850, 1050, "hostile"),
+    Creature("Archer 4", "archer", 650, 1050, "hostile"),
     # Cells
     Creature("Jailer", "ogre", 850, 650, "hostile"),
     Creature("Prisoner", "goblin", 650, 450, "neutral"),
     # Crypt
     Creature("Skeleton 1", "skeleton", 2450, 520, "hostile"),
-    Creature("Skeleton 2", "skeleton", 2750, 520, "hostile"),
-    Creature("Skeleton 3", "skeleton", 2820, 485, "hostile"),
+    Creature("Skeleton 2", "skeleton", 2750, 500, "hostile"),
+    Creature("Skeleton 3", "skeleton", 2820, 535, "hostile"),
     # Chapel and library
     Creature("Cultist 1", "cultist", 2950, 850, "hostile"),
     Creature("Cultist 2", "cultist", 2650, 850, "hostile"),

@@ -220,7 +220,7 @@ LIGHTS_BY_SOURCE: dict[str, list[LightPlan]] = {
         LightPlan(1850, 438, 200, 440, _TORCH, "torch"),
         LightPlan(1350, 438, 190, 420, _TORCH, "torch"),
         LightPlan(700, 662, 200, 440, _TORCH, "torch"),
-        LightPlan(2162, 700, 180, 400, _TORCH, "torch"),
+        LightPlan(2162, 700, 170, 360, _TORCH, "torch"),
     ],
     "hearth": [
         LightPlan(1600, 1540, 240, 500, _FIRE, "flame"),
@@ -238,7 +238,7 @@ LIGHTS_BY_SOURCE: dict[str, list[LightPlan]] = {
         LightPlan(2040, 1210, 200, 440, _TORCH, None),
         LightPlan(1200, 1300, 210, 460, _TORCH, None),
         LightPlan(600, 900, 220, 470, _TORCH, None),
-        LightPlan(1750, 45, 170, 380, _TORCH, None),
+        LightPlan(1450, 45, 200, 420, _TORCH, None),
         LightPlan(200, 300, 140, 320, _TORCH, None),
     ],
     "candles": [
@@ -256,7 +256,7 @@ LIGHTS_BY_SOURCE: dict[str, list[LightPlan]] = {
 LIGHTS = [light for lights in LIGHTS_BY_SOURCE.values() for light in lights]
 
 NOTES = [
-    NotePlan(1440, 50, "The drawbridge chain has been cut."),
+    NotePlan(1760, 45, "The drawbridge chain has been cut."),
     NotePlan(1150, 610, "Coins glint under the water."),
     NotePlan(2130, 560, "Claw marks, twelve feet up the oak."),
     NotePlan(2130, 1240, "The throne is still warm."),
@@ -265,7 +265,7 @@ NOTES = [
     NotePlan(860, 1530, "Stew. Best not to ask."),
     NotePlan(280, 1170, "Something has gnawed the flour sacks."),
     NotePlan(270, 850, "Tonight's watchword: heron."),
-    NotePlan(860, 370, "412 days, scratched into the wall."),
+    NotePlan(850, 400, "412 days, scratched into the wall."),
     NotePlan(130, 350, "The stair climbs to the battlements."),
     NotePlan(2290, 530, "One lid has been moved from within."),
     NotePlan(2940, 760, "The altar cloth hides an older sign."),

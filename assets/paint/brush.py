@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image, ImageColor
 
-from .fields import Field, blur, ramp, relief
+from .fields import Field, blur, ramp, relief, shifted
 from .shapes import Shape
 
 Texture = Callable[[Field, Field], Field]
@@ -75,7 +75,7 @@ class Brush:
         bevel, lift = bevel * self._scale, lift * self._scale
         coverage = ramp(patch.distance, self.outline + 0.7, self.outline - 0.7)
         if lift:
-            fallen = np.roll(blur(coverage, 0.6 * lift), (round(0.8 * lift), round(0.5 * lift)), (0, 1))
+            fallen = shifted(blur(coverage, 0.6 * lift), lift)
             patch.pixels[..., :3] *= 1 - 0.5 * fallen[..., None]
         patch.cover(rgb(INK), coverage * min(1, self.outline * 0.7))
         depth = np.clip(-patch.distance / bevel, -0.3, 1)

@@ -51,6 +51,12 @@ def blur(field: Field, radius: float) -> Field:
     return field
 
 
+def shifted(field: Field, distance: float) -> Field:
+    """Slide a field away from the light, the way a shadow falls."""
+    padded = np.pad(field, ((round(0.8 * distance), 0), (round(0.5 * distance), 0)), mode="edge")
+    return padded[: field.shape[0], : field.shape[1]]
+
+
 def relief(height: Field, gloss: float = 0) -> tuple[Field, Field]:
     """Light a height field from the top left: its brightness (1 where flat) and its highlight."""
     down, right = np.gradient(height)

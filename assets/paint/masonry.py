@@ -5,8 +5,8 @@ import math
 from demo_game import floor_plan as plan
 
 from .brush import Brush
-from .fields import blur
-from .shapes import box, disc, oval, stroke
+from .fields import blur, shifted
+from .shapes import blob, box, disc, oval, stroke
 from .textures import CRIMSON, GOLD, IRON, OAK, STONE, mottled
 
 _OUTER_THICKNESS = 46
@@ -53,8 +53,8 @@ def _shade_floor(brush: Brush, pieces: list[tuple[plan.WallPlan, int]]) -> None:
     for wall, thickness in pieces:
         stencil.flat(stroke([wall.start, wall.end], thickness), "#000000")
     mask = stencil.pixels[..., 3]
-    light = (1 - 0.6 * blur(mask, 26)) * (1 - 0.5 * blur(mask, 6))
-    light[12:, 8:] *= 1 - 0.28 * blur(mask, 6)[:-12, :-8]
+    near, far = blur(mask, 6), blur(mask, 26)
+    light = (1 - 0.6 * far) * (1 - 0.5 * near) * (1 - 0.28 * shifted(near, 15))
     brush.pixels[..., :3] *= light[..., None]
 
 
@@ -109,13 +109,15 @@ def _pillar(brush: Brush, radius: float) -> None:
 
 
 def _statue(brush: Brush, radius: float) -> None:
+    """A knight with sword and shield."""
     marble = mottled("#d5d6d0", 0.06)
     brush.solid(disc(0, 0, radius + 2), mottled("#85837f"), bevel=5, lift=8)
-    brush.solid(oval(0, 7, 21, 14), marble, bevel=10)
-    for side in brush.both_sides():
-        side.solid(stroke("18,4 15,-10 3,-17", 11, 7), marble, bevel=5)
-    brush.solid(box(0, -20, 22, 4) | box(0, -23, 5, 18), marble, bevel=2)
-    brush.solid(disc(0, 2, 10), marble, bevel=10, lift=4)
+    brush.solid(blob("-16,4! -21,20! 0,25 21,20! 16,4!").ragged(1, 5), marble, bevel=7)
+    brush.solid(stroke("17,2 17,-10", 9) | stroke("-17,2 -17,-8", 9), marble, bevel=4)
+    brush.solid(oval(0, 4, 22, 10), marble, bevel=9)
+    brush.solid(stroke("17,-12 8,-36", 6, 2) | stroke("10,-12 22,-16", 3), marble, bevel=2)
+    brush.at(-14, -13, -28).solid(oval(0, 0, 14, 5), marble, bevel=4)
+    brush.solid(disc(0, 2, 9), marble, bevel=9)
 
 
 def paint(brush: Brush) -> None:

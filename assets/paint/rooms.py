@@ -88,7 +88,7 @@ def _crypt(brush: Brush) -> None:
 
 def _chapel(brush: Brush) -> None:
     brush.flat(span(2200, 600, 3000, 1100) | disc(*plan.APSE), chequers("#c9c3b4", "#8b909c"))
-    furniture.rug(brush.at(2560, 850), 640, 96, "#5a2c74")
+    furniture.rug(brush.at(2540, 850), 600, 96, "#5a2c74")
     furniture.dais(brush.at(3000, 850, 180), 150)
     furniture.altar(brush.at(3060, 850))
     for x in (2300, 2470, 2535, 2680, 2740):
