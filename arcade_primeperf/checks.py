@@ -1,0 +1,73 @@
+"""Checks that refuse a bad value at the line that sets it. Each takes the attribute's name and the value."""
+
+import math
+from collections.abc import Callable, Collection
+from numbers import Real
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Check = Callable[[str, Any], T]
+
+
+def number(low: float = -math.inf, high: float = math.inf) -> Check[float]:
+    limits = f" from {low:g} to {high:g}" if high < math.inf else f" of at least {low:g}"
+    allowed = "a finite number" + (limits if low > -math.inf else "")
+
+    def check(name: str, value: Any) -> float:
+        if not isinstance(value, (int, float, Real)):  # the first two spare most values the slow ABC test
+            raise TypeError(f"{name} must be {allowed}, not {value!r}")
+        if not (math.isfinite(value) and low <= float(value) <= high):
+            raise ValueError(f"{name} must be {allowed}, not {value!r}")
+        return value if isinstance(value, int) else float(value)
+
+    return check
+
+
+finite = number()
+fraction = number(0, 1)
+length = number(0)
+
+
+def positive(name: str, value: Any) -> float:
+    if finite(name, value) <= 0:
+        raise ValueError(f"{name} must be above 0, not {value!r}")
+    return finite(name, value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def text(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {value!r}")
+    return value
+
+
+def point(name: str, value: Any) -> tuple[float, float]:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be an (x, y) pair, not {value!r}") from None
+    return finite(name, x), finite(name, y)
+
+
+def function(name: str, value: Any) -> Any:
+    if not callable(value):
+        raise TypeError(f"{name} must be a function, not {value!r}")
+    return value
+
+
+def one_of(choices: Collection[str]) -> Check[str]:
+    def check(name: str, value: Any) -> str:
+        if not isinstance(value, str) or value not in choices:
+            raise ValueError(f"{name} must be one of {', '.join(choices)}; not {value!r}")
+        return value
+
+    return check
+
+
+def optional(inner: Check[T]) -> Check[T | None]:
+    return lambda name, value: None if value is None else inner(name, value)

@@ -1,0 +1,47 @@
+"""A token's status effects."""
+
+from collections.abc import Iterable, Iterator, MutableSet
+from typing import Any
+
+from .fields import Edited, Icon, icon
+
+
+class Effects(MutableSet[Icon]):
+    """An ordered set of built-in icon names and textures."""
+
+    def __init__(self, holder: Edited) -> None:
+        self._holder = holder
+        self._icons: tuple[Icon, ...] = ()
+
+    @classmethod
+    def _from_iterable(cls, effects: Iterable[Any]) -> set[Any]:
+        return set(effects)  # the result of `&` or `-` belongs to no token
+
+    def replace(self, effects: Iterable[Icon]) -> None:
+        if isinstance(effects, str):
+            raise TypeError(f"effects must be a collection, such as [{effects!r}], not a string")
+        icons = tuple(dict.fromkeys(icon("an effect", effect) for effect in effects))
+        if icons != self._icons:
+            self._icons = icons
+            self._holder.edited()
+
+    def add(self, value: Icon) -> None:
+        self.update([value])
+
+    def update(self, effects: Iterable[Icon]) -> None:
+        self.replace((*self._icons, *effects))
+
+    def discard(self, value: Icon) -> None:
+        self.replace(effect for effect in self._icons if effect != value)
+
+    def __contains__(self, effect: object) -> bool:
+        return effect in self._icons
+
+    def __iter__(self) -> Iterator[Icon]:
+        return iter(self._icons)
+
+    def __len__(self) -> int:
+        return len(self._icons)
+
+    def __repr__(self) -> str:
+        return f"Effects({list(self._icons)})"

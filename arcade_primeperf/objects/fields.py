@@ -1,0 +1,81 @@
+"""Attributes that check their values and tell the sprite's lists when they change."""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+import arcade
+from arcade.types import Color
+from PIL import Image
+
+from .. import checks
+from ..bake.icons import CONTROL_ICONS, EFFECT_COLORS, draw_icon
+
+T = TypeVar("T")
+Icon = str | arcade.Texture
+
+ICON_SIZE = 40
+display_mode = checks.one_of(("always", "hover", "selected", "never"))
+_icon_name = checks.one_of((*EFFECT_COLORS, *CONTROL_ICONS))
+
+
+class Edited(Hashable, Protocol):
+    def edited(self) -> None: ...
+
+
+class Field(Generic[T]):
+    """It has no `__get__` at run time, so reading it is as fast as reading any attribute."""
+
+    def __init__(self, check: checks.Check[T]) -> None:
+        self._check = check
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, instance: Edited, value: Any) -> None:
+        value, values = self._check(self._name, value), instance.__dict__
+        is_first = self._name not in values
+        changed = not is_first and values[self._name] != value
+        values[self._name] = value
+        if changed:
+            instance.edited()
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: type | None = None) -> T: ...
+
+
+class TableSprite(arcade.Sprite):
+    """A sprite with more to it than arcade's lists know of."""
+
+    def edited(self) -> None:
+        for sprites in self.sprite_lists:
+            if note_edit := getattr(sprites, "sprite_edited", None):
+                note_edit(self)
+
+
+def color(name: str, value: Any) -> Color:
+    try:
+        return Color(*map(int, Color.from_iterable(value)))
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be 3 or 4 numbers from 0 to 255, not {value!r}") from None
+
+
+def icon(name: str, value: Any) -> Icon:
+    return value if isinstance(value, arcade.Texture) else _icon_name(name, value)
+
+
+def is_shown(mode: str, hovered: bool, selected: bool = False) -> bool:
+    return mode == "always" or (mode == "hover" and hovered) or (mode == "selected" and selected)
+
+
+@cache
+def _stand_in(name: str) -> arcade.Texture:
+    image = Image.new("RGBA", (ICON_SIZE, ICON_SIZE), (20, 20, 26, 255))
+    image.paste((255, 255, 255, 255), (4, 4), draw_icon(name, ICON_SIZE - 8))
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def icon_texture(shown: Icon) -> arcade.Texture:
+    """What a control icon looks like in a stock list. It also gives the sprite its size and hit box."""
+    return _stand_in(shown if isinstance(shown, str) else "note")

@@ -1,0 +1,38 @@
+"""A control icon with a label."""
+
+from typing import Any
+
+from .. import checks
+from .fields import ICON_SIZE, Field, Icon, TableSprite, display_mode, icon, icon_texture
+
+
+class Note(TableSprite):
+    """A map note or, with another `icon`, any control icon. Its `color` tints the glyph."""
+
+    text = Field(checks.text)
+    icon = Field(icon)
+    hovered = Field(checks.flag)
+    hidden = Field(checks.flag)
+    label_display = Field(display_mode)
+
+    def __init__(
+        self,
+        text: str = "",
+        center_x: float = 0.0,
+        center_y: float = 0.0,
+        *,
+        icon: Icon = "note",
+        size: float = ICON_SIZE,
+        hovered: bool = False,
+        hidden: bool = False,
+        label_display: str = "hover",
+        **kwargs: Any,
+    ) -> None:
+        self.text, self.icon, self.label_display = text, icon, label_display
+        self.hovered, self.hidden = hovered, hidden
+        scale = checks.positive("size", size) / ICON_SIZE * kwargs.pop("scale", 1)
+        super().__init__(icon_texture(icon), scale, center_x, center_y, **kwargs)
+
+    def edited(self) -> None:
+        self.texture = icon_texture(self.icon)
+        super().edited()

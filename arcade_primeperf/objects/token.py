@@ -1,0 +1,92 @@
+"""A creature on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from arcade.types import PathOrTexture, Point2, RGBOrA255
+
+from .. import checks
+from .bars import Bar, Bars
+from .effects import Effects
+from .fields import Field, Icon, TableSprite, color, display_mode, icon
+
+DISPOSITIONS = ("friendly", "neutral", "hostile")
+
+
+class Token(TableSprite):
+    """A sprite with a ring and an interface. Every keyword is also an attribute that can be set."""
+
+    name = Field(checks.text)
+    ring = Field(checks.optional(color))
+    ring_background = Field(color)
+    ring_pulse = Field(checks.flag)
+    elevation = Field(checks.finite)
+    footprint = Field(checks.optional(checks.positive))
+    overlay = Field(checks.optional(icon))
+    disposition = Field(checks.optional(checks.one_of(DISPOSITIONS)))
+    selected = Field(checks.flag)
+    hovered = Field(checks.flag)
+    hidden = Field(checks.flag)
+    name_display = Field(display_mode)
+    bar_display = Field(display_mode)
+    on_draw_interface = Field(checks.optional(checks.function))
+
+    def __init__(
+        self,
+        path_or_texture: PathOrTexture | None = None,
+        scale: float | Point2 = 1.0,
+        center_x: float = 0.0,
+        center_y: float = 0.0,
+        angle: float = 0.0,
+        *,
+        name: str = "",
+        ring: RGBOrA255 | None = None,
+        ring_background: RGBOrA255 = (34, 32, 40),
+        ring_pulse: bool = False,
+        elevation: float = 0,
+        footprint: float | None = None,
+        bars: Mapping[str, Bar] | None = None,
+        effects: Iterable[Icon] = (),
+        overlay: Icon | None = None,
+        disposition: str | None = None,
+        selected: bool = False,
+        hovered: bool = False,
+        hidden: bool = False,
+        name_display: str = "always",
+        bar_display: str = "always",
+        on_draw_interface: Callable[[Token], object] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(path_or_texture, scale, center_x, center_y, angle, **kwargs)
+        self.name, self.name_display = name, name_display
+        self.ring, self.ring_background, self.ring_pulse = ring, ring_background, ring_pulse
+        self.elevation, self.footprint = elevation, footprint
+        self.overlay, self.disposition = overlay, disposition
+        self.selected, self.hovered, self.hidden = selected, hovered, hidden
+        self.on_draw_interface = on_draw_interface
+        self._bars, self._effects = Bars(self), Effects(self)
+        self.bars, self.bar_display = bars or {}, bar_display
+        self.effects = effects
+
+    @property
+    def bars(self) -> Bars:
+        return self._bars
+
+    @bars.setter
+    def bars(self, bars: Mapping[str, Bar]) -> None:
+        self._bars.replace(bars)
+
+    @property
+    def effects(self) -> Effects:
+        return self._effects
+
+    @effects.setter
+    def effects(self, effects: Iterable[Icon]) -> None:
+        self._effects.replace(effects)
+
+    @property
+    def footprint_size(self) -> tuple[float, float]:
+        """The box that the ring and the interface fit: the `footprint`, or else the art's size."""
+        return (self.footprint,) * 2 if self.footprint else (abs(self.width), abs(self.height))
