@@ -1,0 +1,1 @@
+"""Buffers, targets, state and timers. All raw GL is here."""

@@ -1,0 +1,47 @@
+"""One window's GPU, and what is made once for it."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import arcade
+from pyglet import gl
+
+T = TypeVar("T")
+
+
+def integers(name: int, count: int = 1) -> list[int]:
+    """GL's own state. Arcade's copy is not enough: pyglet changes state behind its back."""
+    values = (ctypes.c_int * count)()
+    gl.glGetIntegerv(name, values)
+    return list(values)
+
+
+class Device:
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self.ctx = ctx
+        self.renderer: str = ctx.info.RENDERER
+        self.largest_texture: int = ctx.info.MAX_TEXTURE_SIZE
+        self._shared: dict[tuple[Any, ...], Any] = {}
+
+    @staticmethod
+    def current() -> Device:
+        ctx: Any = arcade.get_window().ctx
+        if not hasattr(ctx, "primeperf_device"):
+            ctx.primeperf_device = Device(ctx)  # kept on the context, so that it goes when the window does
+        device: Device = ctx.primeperf_device
+        return device
+
+    def shared(self, make: Callable[..., T], *args: Any) -> T:
+        """The one `make(device, *args)` of this window."""
+        key = (make, *args)
+        if key not in self._shared:
+            self._shared[key] = make(self, *args)
+        made: T = self._shared[key]
+        return made
+
+    @property
+    def is_software(self) -> bool:
+        return any(name in self.renderer.lower() for name in ("llvmpipe", "softpipe", "swiftshader"))

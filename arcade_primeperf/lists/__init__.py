@@ -1,0 +1,1 @@
+"""SpriteList subclasses and their renderers: where objects meet passes."""

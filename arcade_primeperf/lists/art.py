@@ -1,0 +1,175 @@
+"""What tiles and tokens share: sprites drawn as stock arcade draws them, on meshes fitted to their art."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import arcade
+import numpy as np
+
+from ..counting import counters
+from ..geometry.arrays import Array, grown
+from ..gpu.atlas import Atlas
+from ..gpu.device import Device
+from ..gpu.indices import OCTAGON, Indices
+from ..gpu.view import OVER, STOCK, View
+from ..passes.painter import Painter, Style, art_items
+from ..passes.pictures import Picture, Pictures, Ring
+from ..settings import settings
+from .base import TrackedList
+from .ledger import Changes, Ledger
+
+S = TypeVar("S", bound=arcade.BasicSprite)
+_SWAPS_OF_AN_ANIMATION = 3
+
+
+class ArtList(TrackedList[S]):
+    is_tile = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self._animated: dict[S, None] = {}
+        super().__init__(*args, **kwargs)
+
+    def sprite_added(self, sprite: S) -> None:
+        super().sprite_added(sprite)
+        if type(sprite).update_animation is not arcade.BasicSprite.update_animation:
+            self._animated[sprite] = None
+
+    def advance(self, delta_time: float) -> None:
+        """`update_animation`, for only the sprites that have one."""
+        for sprite in list(self._animated):
+            if sprite in self:
+                sprite.update_animation(delta_time)
+            else:
+                del self._animated[sprite]
+
+    def preload_textures(self, texture_list: Iterable[arcade.Texture]) -> None:
+        pictures = Device.current().shared(Pictures)
+        for texture in texture_list:
+            pictures.get(texture, self.atlas, is_tile=self.is_tile)
+
+    def renderer(self, device: Device) -> ArtRenderer:
+        """Up to date."""
+        renderer = self.renderers.get(ArtRenderer, device)
+        renderer.sync(self)
+        return renderer
+
+    @property
+    def tests_depth(self) -> bool:
+        return True
+
+
+class ArtRenderer:
+    def __init__(self, device: Device) -> None:
+        self.painter = Painter(device)
+        self.order: Array = np.zeros(0, np.int64)  # slots, from the bottom up
+        self.pictures: dict[int, Picture] = {}
+        self.arrangement = 0  # rises when indices built before are out of date
+        self.features: tuple[str, ...] = ("ART",)
+        self._store = device.shared(Pictures)
+        self._seen = 0
+        self._fitted: Array = np.zeros(0, bool)
+        self._swaps: dict[int, tuple[int, int, int]] = {}  # the sprite's id, its texture's, and a count
+        self._alone: set[int] = set()
+        self._indices = Indices(device)
+        self._indexed: tuple[int, bool] | None = None
+        self._runs: list[tuple[Atlas, int, int]] = []
+
+    def sync(self, sprites: ArtList[Any]) -> None:
+        ledger = sprites.ledger
+        if ledger.revision != self._seen:
+            self.painter.reserve(ledger.capacity)
+            self._fitted = grown(self._fitted, ledger.capacity)
+            self.apply(sprites, ledger, ledger.since(self._seen))
+            self._seen = ledger.revision
+
+    def apply(self, sprites: ArtList[Any], ledger: Ledger[Any], changes: Changes) -> None:
+        self.place(ledger, changes.touched)
+        atlas = sprites.atlas
+        for slot in changes.edited.tolist():
+            self.set_picture(slot, ledger.sprites.get(slot), atlas, None, sprites.is_tile)
+        if changes.reordered:
+            self.order = ledger.order
+            self.arrangement += 1
+
+    def place(self, ledger: Ledger[Any], slots: Array) -> None:
+        owners = self.painter.owners
+        for field, values in (("pose", ledger.poses), ("size", ledger.sizes), ("color", ledger.colors)):
+            owners.records[field][slots] = values[slots]
+        owners.touch(slots)
+
+    def _is_animated(self, slot: int, sprite: arcade.BasicSprite) -> bool:
+        """Frames come and go too fast to repay a hull."""
+        was, texture, swaps = self._swaps.get(slot, (0, 0, 0))
+        swaps = swaps + (texture != id(sprite.texture)) if was == id(sprite) else 0
+        self._swaps[slot] = id(sprite), id(sprite.texture), swaps
+        return (
+            swaps >= _SWAPS_OF_AN_ANIMATION
+            or len(getattr(sprite, "textures", None) or ()) > 1
+            or isinstance(sprite, (arcade.TextureAnimationSprite, arcade.AnimatedWalkingSprite))
+        )
+
+    def set_picture(
+        self,
+        slot: int,
+        sprite: arcade.BasicSprite | None,
+        atlas: object,
+        ring: Ring | None,
+        is_tile: bool = False,
+    ) -> None:
+        if sprite is None:
+            self.pictures.pop(slot, None)
+            self._swaps.pop(slot, None)
+            self._alone.discard(slot)
+            return
+        counters.layouts += 1
+        fit = not self._is_animated(slot, sprite)
+        picture = self._store.get(sprite.texture, atlas, ring=ring, fit=fit, is_tile=is_tile)
+        before, self.pictures[slot] = self.pictures.get(slot), picture
+        if picture is before:
+            return
+        self.painter.owners.records["picture"][slot] = picture.row
+        fitted = picture.hulls is not None
+        if before is None or before.atlas is not picture.atlas or fitted != self._fitted[slot]:
+            self._fitted[slot] = fitted
+            (self._alone.discard if picture.atlas is self._store.atlas else self._alone.add)(slot)
+            self.arrangement += 1
+
+    @staticmethod
+    def uses_hulls(style: Style) -> bool:
+        # Unfiltered art can flip a whole texel on the least change of mesh, so it keeps its quad.
+        return settings.hull_meshes and style.is_smooth
+
+    def items(self, hulls: bool) -> tuple[Array, Array]:
+        return art_items(self.order, self._fitted[self.order] & hulls)
+
+    def _split_by_atlas(self) -> Iterator[tuple[Atlas, int, int]]:
+        first = 0
+        for index in np.flatnonzero(np.isin(self.order, list(self._alone))).tolist() if self._alone else ():
+            if first < index:
+                yield self._store.atlas, first, index
+            yield self.pictures[self.order[index]].atlas, index, index + 1
+            first = index + 1
+        if first < len(self.order):
+            yield self._store.atlas, first, len(self.order)
+
+    def _is_solid(self, index: int, style: Style) -> bool:
+        """Blending a map that hides all beneath it would only read pixels to throw them away."""
+        slot = self.order[index]
+        solid = self.pictures[slot].opaque and self.painter.owners.records["color"][slot, 3] == 255
+        return solid and style.tint[3] == 1 and style.blend in (OVER, STOCK)
+
+    def draw_art(self, view: View, style: Style) -> None:
+        hulls = self.uses_hulls(style)
+        if self._indexed != (self.arrangement, hulls):
+            codes, lengths = self.items(hulls)
+            self._indices.fill(codes, OCTAGON, lengths)
+            self._indexed, self._runs = (self.arrangement, hulls), list(self._split_by_atlas())
+        self._store.refresh()
+        for atlas, first, end in self._runs:
+            solid = atlas is not self._store.atlas and self._is_solid(first, style)
+            self.painter.use(
+                view, style._replace(blend=None) if solid else style, *self.features, atlas=atlas
+            )
+            self._indices.draw(first, end)

@@ -1,0 +1,148 @@
+// Draws lights into one layer: BACKGROUND, ILLUMINATION, COLORATION or DARKNESS.
+//
+// A light is the fan of wedges that it reaches, so no pixel behind a wall is shaded. With PATTERN, an
+// animation's source follows this file.
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+#endif
+VARYING vec4 v_at;           // from the light: in pixels, and in reaches, turned so that +y is ahead
+VARYING float v_to_wall;     // pixels
+flat VARYING vec4 v_near[4];  // the shadow's edges beside this wedge, in pixels: start, then run
+flat VARYING vec4 v_color;   // alpha is brightness
+flat VARYING vec4 v_radii;   // in reaches: where bright starts and ends fading, and where dim does
+flat VARYING vec4 v_motion;  // time, intensity, seed, colour strength
+#ifdef BACKGROUND
+flat VARYING vec4 v_adjust;  // contrast, saturation, shadows
+#endif
+
+uniform vec2 edge_ramp;  // pixels inside a shadow's edge: where light starts, and where it is whole
+const float TAU = 6.28318531;
+const float TIME_PERIOD = 1024.0;  // as in lights.py
+
+// Rates are rounded to fit the period, so nothing jumps when the time wraps.
+float turns_at(float time, float per_second) { return fract(time * round(per_second * TIME_PERIOD) / TIME_PERIOD); }
+
+#ifdef VERTEX
+#include "records.glsl"
+uniform usampler2D lights;
+uniform usampler2D wedges;
+uniform vec4 tint;
+uniform float elapsed;
+uniform float screen_pixel;  // world units; `pixel` is the layer's own, which may be larger
+
+vec4 wedge(int texel) { return floats(OWN_RECORD(wedges, 7, texel)); }
+
+// From 0 to 1, never twice the same for long.
+float flutter(float time, float seed) {
+    vec4 turns = vec4(turns_at(time, 1.13), turns_at(time, 2.71), turns_at(time, 4.37), turns_at(time, 7.09));
+    return 0.5 + 0.5 * dot(sin(TAU * (turns + seed * vec4(3.0, 7.0, 13.0, 29.0))), vec4(0.36, 0.3, 0.2, 0.14));
+}
+
+void main() {
+    int light = int(OWN_RECORD(wedges, 7, 6).x), corner = vertex_corner();
+    vec4 place = floats(record(lights, 5, light, 0));   // x, y, bright, reach
+    uvec4 look = record(lights, 5, light, 1);           // colour, its strength, softness, angle
+    vec4 clock = floats(record(lights, 5, light, 2));   // phase, rate, intensity, seed
+    vec4 sway = floats(record(lights, 5, light, 3));    // flicker, pulse
+
+    // Corners: the light; the point shared with the last wedge; the far edge; that shared with the next.
+    vec4 far = wedge(0), shared_points = wedge(1);
+    vec2 at = corner == 0 ? vec2(0.0) : corner == 1 ? shared_points.xy
+            : corner == 2 ? far.xy : corner == 3 ? far.zw : shared_points.zw;
+    float angle = radians(uintBitsToFloat(look.w));
+    v_at = vec4(at / screen_pixel, mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * at / place.w);
+    vec2 run = far.zw - far.xy;
+    // A wedge too thin to give its wall's direction takes the wall as square on.
+    vec2 inward = dot(run, run) > 1e-8 * dot(far.xy, far.xy) ? vec2(-run.y, run.x) : -far.xy;
+    v_to_wall = dot(normalize(inward), at - far.xy) / screen_pixel;
+    for (int i = 0; i < 4; i++) {
+        vec4 edge = wedge(2 + i) / screen_pixel;
+        v_near[i] = vec4(edge.xy, edge.zw - edge.xy);
+    }
+
+    float time = clock.x + clock.y * elapsed;
+    float ebb = sway.x * 0.5 * flutter(time, clock.w) + sway.y * (0.4 - 0.4 * cos(TAU * turns_at(time, 0.4)));
+    ebb *= clock.z;
+    float softness = uintBitsToFloat(look.z), size = 1.0 - 0.45 * ebb;
+    float bright = place.z / place.w * (1.0 - 0.8 * ebb), least = edge_ramp.y * screen_pixel / place.w;
+    v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - least, size);
+    v_color = unpack(look.x) * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
+    v_motion = vec4(time, clock.z, clock.w, uintBitsToFloat(look.y));
+#ifdef BACKGROUND
+    v_adjust = floats(record(lights, 5, light, 4));
+#endif
+    gl_Position = matrix * vec4(place.xy + at, 0.0, 1.0);
+}
+
+#else
+#include "fractal.glsl"
+uniform sampler2D scene;
+uniform vec4 viewport;
+out vec4 layer;
+
+const float DIM = 0.5;
+
+// What an animation can read and call.
+#define TIME v_motion.x
+#define INTENSITY v_motion.y
+#define SEED v_motion.z
+float turns(float per_second) { return turns_at(TIME, per_second); }
+float wave(float at) { return 0.5 + 0.5 * cos(TAU * at); }
+vec2 drift(vec2 per_second) {
+    return NOISE_PERIOD * (vec2(turns(per_second.x / NOISE_PERIOD), turns(per_second.y / NOISE_PERIOD)) + SEED);
+}
+vec2 spin(vec2 at, float turn) { return mat2(cos(TAU * turn), -sin(TAU * turn), sin(TAU * turn), cos(TAU * turn)) * at; }
+float bearing(vec2 at) { return atan(at.x, at.y + 1e-12) / TAU; }
+vec3 hue(float turn) { return smoothstep(0.0, 1.0, clamp(abs(fract(turn + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0)); }
+float shine(vec2 at);
+vec3 glow(vec2 at, vec3 color);
+
+float squared_distance(vec4 edge) {
+    vec2 from_start = v_at.xy - edge.xy;
+    vec2 away = from_start - edge.zw * clamp(dot(from_start, edge.zw) / max(dot(edge.zw, edge.zw), 1e-12), 0.0, 1.0);
+    return dot(away, away);
+}
+
+// Light fades out just inside a shadow's edge. That smooths the edge, and leaves nothing lit next to a
+// wall for a shrunken layer to smear through it.
+float unshadowed() {
+    float nearest = min(min(squared_distance(v_near[0]), squared_distance(v_near[1])),
+                        min(squared_distance(v_near[2]), squared_distance(v_near[3])));
+    return smoothstep(edge_ramp.x, edge_ramp.y, min(v_to_wall, sqrt(nearest)));
+}
+
+void main() {
+    vec2 at = v_at.zw;
+    float radius = length(at);
+    float in_reach = (1.0 - smoothstep(v_radii.z, v_radii.w, radius)) * unshadowed() * v_color.a;
+    float level = in_reach * mix(1.0, DIM, smoothstep(v_radii.x, v_radii.y, radius));
+    float strength = v_motion.w;
+
+#if defined(ILLUMINATION)
+#ifdef PATTERN
+    level *= clamp(shine(at), 0.0, 1.0);
+#endif
+    layer = vec4(mix(vec3(1.0), v_color.rgb, strength) * level, 1.0);
+#elif defined(COLORATION)
+#ifdef PATTERN
+    vec3 color = max(glow(at, v_color.rgb), 0.0);
+#else
+    // The grey in a colour would only be haze.
+    vec3 color = v_color.rgb - min(min(v_color.r, v_color.g), v_color.b);
+#endif
+    layer = vec4(color * strength * level, 1.0);
+#elif defined(BACKGROUND)
+    vec3 map = textureLod(scene, (gl_FragCoord.xy - viewport.xy) / viewport.zw, 0.0).rgb;
+    float luma = dot(map, vec3(0.2126, 0.7152, 0.0722));
+    map = mix(vec3(luma), map, 1.0 + v_adjust.y);
+    map = (map - 0.5) * (1.0 + v_adjust.x) + 0.5;
+    map *= mix(1.0, smoothstep(0.1, 0.6, luma), v_adjust.z);
+    layer = vec4(clamp(map, 0.0, 1.0), 1.0) * in_reach;
+#else
+    vec3 gloom = 0.08 * strength * (v_color.rgb - min(min(v_color.r, v_color.g), v_color.b));
+    layer = vec4(gloom, 1.0) * mix(level, in_reach, 0.7);
+#endif
+}
+#endif
