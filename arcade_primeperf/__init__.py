@@ -10,13 +10,12 @@ if TYPE_CHECKING:
     from .api import *  # noqa: F403
 else:
     # Arcade decides at import whether it is headless, so the command must get a word in before that.
-    def __getattr__(name: str) -> Any:
-        is_submodule = name.isidentifier() and find_spec(f"{__name__}.{name}")
-        if not is_submodule and (name == "__all__" or not name.startswith("_")):
-            api = import_module(".api", __name__)
-            if name == "__all__" or name in api.__all__:
-                return globals().setdefault(name, getattr(api, name))
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
     def __dir__() -> list[str]:
-        return __getattr__("__all__")
+        return [name for name in vars(import_module(".api", __name__)) if not name.startswith("_")]
+
+    def __getattr__(name: str) -> Any:
+        if name == "__all__":
+            return __dir__()
+        if name.startswith("_") or find_spec(f"{__name__}.{name}") or name not in __dir__():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(".api", __name__), name))

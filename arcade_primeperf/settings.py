@@ -15,6 +15,10 @@ SWITCHES = {
     "hull_meshes": "meshes fitted to the art",
     "noise_texture": "baked noise for light animations",
     "light_scale": "light layers at their own scales",
+    "marker_cache": "markers with a baked shadow, in one call",
+    "fast_ambience": "weather and backdrops from cheaper maths",
+    "flat_panels": "no blur behind panels",
+    "retained_layers": "only what changed is redrawn",
 }
 _render_scale = checks.number(0.1, 1)
 
@@ -32,11 +36,15 @@ class Settings:
     hull_meshes: bool = True
     noise_texture: bool = True
     light_scale: bool = True
+    marker_cache: bool = True
+    fast_ambience: bool = True
+    flat_panels: bool = True
+    retained_layers: bool = True
 
     background_scale: float = 1.0
     illumination_scale: float = 0.4
-    coloration_scale: float = 1.0
-    darkness_scale: float = 0.5
+    coloration_scale: float = 0.4
+    darkness_scale: float = 0.4
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in self.__dataclass_fields__:

@@ -7,6 +7,7 @@ from typing import Any
 from . import checks
 from .gpu.timers import profiler
 from .gpu.view import View, active_view
+from .layer import Drawable, Layer, render_layers
 from .lists.base import Renderers
 from .lists.icons import IconList, IconRenderer
 from .lists.lights import LightList
@@ -27,6 +28,10 @@ class Tabletop:
         self.notes = NoteList()
         self.lights = LightList(walls=self.walls)
         self.grid: Grid | None = None
+        self.backdrops: list[Drawable] = []  # under the tiles
+        self.weather: list[Drawable] = []  # over the tokens' art, and lit
+        self.marks: list[Drawable] = []  # unlit, over the grid and under the tokens
+        self.overlays: list[Drawable] = []  # unlit, over all else
         self.game_master = True
         self._renderers = Renderers()
 
@@ -44,6 +49,9 @@ class Tabletop:
         checks.finite("delta_time", delta_time)
         for sprites in (self.tiles, self.tokens, self.lights):
             sprites.advance(delta_time)
+        for layer in (*self.backdrops, *self.weather, *self.marks, *self.overlays):
+            if isinstance(layer, Layer):
+                layer.update(delta_time)
 
     def draw(self) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too."""
@@ -51,9 +59,10 @@ class Tabletop:
         with active_view() as view:
             if view.is_empty:
                 return
+            render_layers(view, self.backdrops)
             if self.tiles.is_shown:
                 self.tiles.render(view, self.tiles.style())
-            if self.lights.may_illuminate():
+            if self.lights.may_illuminate() or self.weather:
                 self._draw_lit(view)
             else:
                 self._draw_grid(view)
@@ -62,6 +71,7 @@ class Tabletop:
             if self.walls.is_shown:
                 self.walls.render_lines(view, self.walls.style())
             self._draw_icons(view)
+            render_layers(view, self.overlays)
 
     def _share_state(self) -> None:
         """Here and not in setters, since a game may put a list of its own in place of ours."""
@@ -75,9 +85,12 @@ class Tabletop:
         tokens = self.tokens
         if tokens.is_shown:
             tokens.render_art(view)
+        render_layers(view, self.weather)
         self.lights.illuminate(view, self.darkness)
         # Grid and interface are unlit, yet lie under the art above them: that art is repainted from a copy.
-        covers = tokens.is_shown and (self._shows_grid or tokens.renderer(view.device).has_interface)
+        covers = tokens.is_shown and (
+            self._shows_grid or self.marks or tokens.renderer(view.device).has_interface
+        )
         lit_scene = tokens.capture_art(view) if covers else None
         self._draw_grid(view)
         if covers:
@@ -90,9 +103,8 @@ class Tabletop:
     def _draw_grid(self, view: View) -> None:
         if self.grid and self._shows_grid:
             with profiler.section("Grid"):
-                draw_grid(
-                    view, self.grid.size, self.grid.origin, self.grid.bounds, self.grid.color.normalized
-                )
+                draw_grid(view, self.grid)
+        render_layers(view, self.marks)
 
     def _draw_icons(self, view: View) -> None:
         lists: list[IconList[Any]] = [self.walls, self.notes, *[self.lights] * self.lights.show_icons]

@@ -32,3 +32,15 @@ ANIMATIONS: dict[str, Animation] = {
     "fog": Animation(_HERE / "fog.glsl", color=(190, 205, 220)),
     "fairy": Animation(_HERE / "fairy.glsl", color=(225, 150, 255)),
 }
+
+
+def register_animation(
+    name: str,
+    glsl: str = "",
+    *,
+    flicker: float = 0.0,
+    pulse: float = 0.0,
+    color: tuple[int, int, int] | None = None,
+) -> None:
+    """Add an animation that any light can then name."""
+    ANIMATIONS[name] = Animation(glsl, flicker, pulse, color)

@@ -96,7 +96,7 @@ class LightRenderer:
         clock = (seed * TIME_PERIOD + rate * self._epoch) % TIME_PERIOD, rate, light.intensity / 10, seed
         look = pack(color), light.color_strength, light.softness, light.angle
         sway, adjust = (
-            (animation.flicker, animation.pulse, 0, 0),
+            (animation.flicker, animation.pulse, light.level, 0),
             (light.contrast, light.saturation, light.shadows, 0),
         )
         self._pass.lights.write(

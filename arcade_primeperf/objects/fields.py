@@ -16,6 +16,7 @@ Icon = str | arcade.Texture
 
 ICON_SIZE = 40
 display_mode = checks.one_of(("always", "hover", "selected", "never"))
+cone = checks.number(0, 360)
 _icon_name = checks.one_of((*EFFECT_COLORS, *CONTROL_ICONS))
 
 

@@ -6,17 +6,33 @@ from arcade.types import Color, RGBOrA255
 
 from .. import checks
 from ..animations import ANIMATIONS
-from .fields import Field, TableSprite, color, icon_texture
+from .fields import Field, TableSprite, color, cone, icon_texture
 
 _adjustment = checks.number(-1, 1)
 _dial = checks.number(0, 10)
 
 
+def _darkness_range(name: str, value: Any) -> tuple[float, float]:
+    low, high = checks.point(name, value)
+    if not 0 <= low <= high <= 1:
+        raise ValueError(f"{name} must be (least, most), each from 0 to 1, not {value!r}")
+    return low, high
+
+
 class Light(TableSprite):
-    """Lights up to `bright` fully and up to `dim` faintly. The sprite itself is its control icon."""
+    """Lights up to `bright` fully and up to `dim` faintly. The sprite itself is its control icon.
+
+    A `cone` points up at `angle` 0, as `Sprite.forward` does.
+    """
 
     bright = Field(checks.length)
     dim = Field(checks.length)
+    cone = Field(cone)
+    luminosity = Field(checks.fraction)
+    darkness_range = Field(_darkness_range)
+    hidden = Field(checks.flag)
+    ignore_walls = Field(checks.flag)
+    level = Field(checks.fraction)
     color_strength = Field(checks.fraction)
     softness = Field(checks.fraction)
     contrast = Field(_adjustment)
@@ -36,7 +52,13 @@ class Light(TableSprite):
         *,
         bright: float = 0.0,
         dim: float = 0.0,
+        cone: float = 360.0,
         color: RGBOrA255 | None = None,
+        luminosity: float = 0.5,
+        darkness_range: tuple[float, float] = (0.0, 1.0),
+        hidden: bool = False,
+        ignore_walls: bool = False,
+        level: float = 0.5,
         color_strength: float = 0.5,
         softness: float = 0.5,
         contrast: float = 0.0,
@@ -52,6 +74,8 @@ class Light(TableSprite):
     ) -> None:
         super().__init__(icon_texture("light"), center_x=center_x, center_y=center_y, **kwargs)
         self.bright, self.dim, self.softness = bright, dim, softness
+        self.cone, self.luminosity, self.level = cone, luminosity, level
+        self.darkness_range, self.hidden, self.ignore_walls = darkness_range, hidden, ignore_walls
         self.color, self.color_strength = color, color_strength
         self.contrast, self.saturation, self.shadows = contrast, saturation, shadows
         self.negative, self.hovered = negative, hovered

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -10,9 +11,20 @@ from arcade.types import PathOrTexture, Point2, RGBOrA255
 from .. import checks
 from .bars import Bar, Bars
 from .effects import Effects
-from .fields import Field, Icon, TableSprite, color, display_mode, icon
+from .fields import Field, Icon, TableSprite, color, cone, display_mode, icon
+from .light import Light
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
+
+
+def _carried_light(name: str, value: Any) -> Light | None:
+    if value is not None and not isinstance(value, Light):
+        raise TypeError(f"{name} must be a Light or None, not {value!r}")
+    return value
+
+
+def _sight_range(name: str, value: Any) -> float:
+    return math.inf if value == math.inf else checks.length(name, value)
 
 
 class Token(TableSprite):
@@ -31,6 +43,11 @@ class Token(TableSprite):
     hidden = Field(checks.flag)
     name_display = Field(display_mode)
     bar_display = Field(display_mode)
+    light = Field(_carried_light)
+    sight_range = Field(_sight_range)
+    sight_cone = Field(cone)
+    darkvision = Field(checks.length)
+    facing = Field(checks.optional(checks.finite))
     on_draw_interface = Field(checks.optional(checks.function))
 
     def __init__(
@@ -56,6 +73,11 @@ class Token(TableSprite):
         hidden: bool = False,
         name_display: str = "always",
         bar_display: str = "always",
+        light: Light | None = None,
+        sight_range: float = math.inf,
+        sight_cone: float = 360.0,
+        darkvision: float = 0.0,
+        facing: float | None = None,
         on_draw_interface: Callable[[Token], object] | None = None,
         **kwargs: Any,
     ) -> None:
@@ -65,6 +87,8 @@ class Token(TableSprite):
         self.elevation, self.footprint = elevation, footprint
         self.overlay, self.disposition = overlay, disposition
         self.selected, self.hovered, self.hidden = selected, hovered, hidden
+        self.light, self.facing = light, facing
+        self.sight_range, self.sight_cone, self.darkvision = sight_range, sight_cone, darkvision
         self.on_draw_interface = on_draw_interface
         self._bars, self._effects = Bars(self), Effects(self)
         self.bars, self.bar_display = bars or {}, bar_display
@@ -85,6 +109,11 @@ class Token(TableSprite):
     @effects.setter
     def effects(self, effects: Iterable[Icon]) -> None:
         self._effects.replace(effects)
+
+    @property
+    def heading(self) -> float:
+        """Where its sight and its light point, clockwise from up: `facing`, or else the art's angle."""
+        return self.angle if self.facing is None else self.facing
 
     @property
     def footprint_size(self) -> tuple[float, float]:

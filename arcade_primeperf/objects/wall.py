@@ -29,6 +29,7 @@ KINDS = {
     "door": Kind(True, SOLID, Color(85, 115, 245)),
     "secret": Kind(True, SOLID, Color(170, 50, 210)),
 }
+RULES = ("pass", "terrain", "block", "pass_near", "pass_far")
 _OPEN_COLOR = Color(80, 215, 110)
 _LOCKED_COLOR = Color(238, 65, 65)
 
@@ -45,6 +46,13 @@ class Wall(TableSprite):
     open = Field(checks.flag)
     locked = Field(checks.flag)
     hovered = Field(checks.flag)
+    # None leaves each of these three to the kind.
+    movement = Field(checks.optional(checks.one_of(("pass", "block"))))
+    sight = Field(checks.optional(checks.one_of(RULES)))
+    light = Field(checks.optional(checks.one_of(RULES)))
+    sight_threshold = Field(checks.length)
+    light_threshold = Field(checks.length)
+    one_way = Field(checks.optional(checks.one_of(("left", "right"))))
 
     def __init__(
         self,
@@ -56,9 +64,17 @@ class Wall(TableSprite):
         locked: bool = False,
         hovered: bool = False,
         thickness: float = 3.0,
+        movement: str | None = None,
+        sight: str | None = None,
+        light: str | None = None,
+        sight_threshold: float = 0.0,
+        light_threshold: float = 0.0,
+        one_way: str | None = None,
         **kwargs: Any,
     ) -> None:
         self.kind, self.open, self.locked, self.hovered = kind, open, locked, hovered
+        self.movement, self.sight, self.light, self.one_way = movement, sight, light, one_way
+        self.sight_threshold, self.light_threshold = sight_threshold, light_threshold
         (x, y), angle, length = self._remember(checks.point("start", start), checks.point("end", end))
         texture = self._box(length, checks.positive("thickness", thickness))
         super().__init__(texture, 1.0, x, y, angle, **kwargs)
@@ -125,7 +141,8 @@ class Wall(TableSprite):
 
     @property
     def blocks_movement(self) -> bool:
-        return KINDS[self.kind].blocks_movement and not (self.is_door and self.open)
+        solid = self.movement == "block" if self.movement else KINDS[self.kind].blocks_movement
+        return solid and not (self.is_door and self.open)
 
     @property
     def light_opacity(self) -> int:

@@ -1,6 +1,9 @@
 """Draws a square grid."""
 
 import math
+from typing import Protocol
+
+from arcade.types import Color
 
 from ..gpu.shader import Shader
 from ..gpu.view import OVER, Box, View
@@ -9,9 +12,19 @@ from .records import SHADERS
 _GONE_AT, _WHOLE_AT = 4.0, 12.0  # pixels per cell; denser lines are only moiré
 
 
-def draw_grid(
-    view: View, size: float, origin: tuple[float, float], bounds: Box | None, color: tuple[float, ...]
-) -> None:
+class GridLook(Protocol):
+    @property
+    def size(self) -> float: ...
+    @property
+    def origin(self) -> tuple[float, float]: ...
+    @property
+    def bounds(self) -> Box | None: ...
+    @property
+    def color(self) -> Color: ...
+
+
+def draw_grid(view: View, grid: GridLook) -> None:
+    size, origin, bounds, color = grid.size, grid.origin, grid.bounds, grid.color.normalized
     strength = min((size * view.scale - _GONE_AT) / (_WHOLE_AT - _GONE_AT), 1.0)
     half_width = max(size / 100, 1 / view.scale) / 2
     extent, firsts, counts = list(view.world_box), [], []

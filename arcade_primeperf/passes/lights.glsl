@@ -13,6 +13,7 @@ flat VARYING vec4 v_near[4];  // the shadow's edges beside this wedge, in pixels
 flat VARYING vec4 v_color;   // alpha is brightness
 flat VARYING vec4 v_radii;   // in reaches: where bright starts and ends fading, and where dim does
 flat VARYING vec4 v_motion;  // time, intensity, seed, colour strength
+flat VARYING vec4 v_more;    // the level that the game sets; a texel, in reaches
 #ifdef BACKGROUND
 flat VARYING vec4 v_adjust;  // contrast, saturation, shadows
 #endif
@@ -45,7 +46,7 @@ void main() {
     vec4 place = floats(record(lights, 5, light, 0));   // x, y, bright, reach
     uvec4 look = record(lights, 5, light, 1);           // colour, its strength, softness, angle
     vec4 clock = floats(record(lights, 5, light, 2));   // phase, rate, intensity, seed
-    vec4 sway = floats(record(lights, 5, light, 3));    // flicker, pulse
+    vec4 sway = floats(record(lights, 5, light, 3));    // flicker, pulse, level
 
     // Corners: the light; the point shared with the last wedge; the far edge; that shared with the next.
     vec4 far = wedge(0), shared_points = wedge(1);
@@ -70,6 +71,7 @@ void main() {
     v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - least, size);
     v_color = unpack(look.x) * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
     v_motion = vec4(time, clock.z, clock.w, uintBitsToFloat(look.y));
+    v_more = vec4(sway.z, pixel / place.w, 0.0, 0.0);
 #ifdef BACKGROUND
     v_adjust = floats(record(lights, 5, light, 4));
 #endif
@@ -88,6 +90,8 @@ const float DIM = 0.5;
 #define TIME v_motion.x
 #define INTENSITY v_motion.y
 #define SEED v_motion.z
+#define LEVEL v_more.x
+#define TEXEL v_more.y
 float turns(float per_second) { return turns_at(TIME, per_second); }
 float wave(float at) { return 0.5 + 0.5 * cos(TAU * at); }
 vec2 drift(vec2 per_second) {
@@ -98,6 +102,7 @@ float bearing(vec2 at) { return atan(at.x, at.y + 1e-12) / TAU; }
 vec3 hue(float turn) { return smoothstep(0.0, 1.0, clamp(abs(fract(turn + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0)); }
 float shine(vec2 at);
 vec3 glow(vec2 at, vec3 color);
+vec4 gloom(vec2 at, vec3 color);
 
 float squared_distance(vec4 edge) {
     vec2 from_start = v_at.xy - edge.xy;
@@ -141,8 +146,12 @@ void main() {
     map *= mix(1.0, smoothstep(0.1, 0.6, luma), v_adjust.z);
     layer = vec4(clamp(map, 0.0, 1.0), 1.0) * in_reach;
 #else
-    vec3 gloom = 0.08 * strength * (v_color.rgb - min(min(v_color.r, v_color.g), v_color.b));
-    layer = vec4(gloom, 1.0) * mix(level, in_reach, 0.7);
+#ifdef PATTERN
+    vec4 murk = clamp(gloom(at, v_color.rgb), 0.0, 1.0);
+#else
+    vec4 murk = vec4(0.16 * (v_color.rgb - min(min(v_color.r, v_color.g), v_color.b)), 1.0);
+#endif
+    layer = vec4(murk.rgb * strength, 1.0) * murk.a * mix(level, in_reach, 0.7);
 #endif
 }
 #endif

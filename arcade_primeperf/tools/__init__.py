@@ -1,0 +1,1 @@
+"""What every tabletop game does with a mouse and a ruler."""

@@ -1,0 +1,1 @@
+"""The overlay, the keys and the panels."""
