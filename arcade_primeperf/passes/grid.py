@@ -1,20 +1,25 @@
-"""Draws a square grid."""
+"""Draws a grid of squares or hexagons in one call."""
 
 import math
 from typing import Protocol
 
 from arcade.types import Color
 
+from ..geometry.grids import LAYOUTS, STRIDE, Hexagons
 from ..gpu.shader import Shader
 from ..gpu.view import OVER, Box, View
 from .records import SHADERS
 
 _GONE_AT, _WHOLE_AT = 4.0, 12.0  # pixels per cell; denser lines are only moiré
+_DENSE_SQUARES, _DENSE_HEXAGONS = 16.0, 40.0  # pixels per cell; denser quads cost more than one over all
+_NUDGE = 1 / 61  # pixels; a line that lies just between two pixels takes one of them, never both or neither
 
 
 class GridLook(Protocol):
     @property
     def size(self) -> float: ...
+    @property
+    def kind(self) -> str: ...
     @property
     def origin(self) -> tuple[float, float]: ...
     @property
@@ -23,24 +28,56 @@ class GridLook(Protocol):
     def color(self) -> Color: ...
 
 
+def _is_upright(view: View) -> bool:
+    """Whether a world square is a square of whole rows and columns of pixels."""
+    m, (width, height) = view.matrix, view.size
+    is_turned = abs(m[1]) + abs(m[4]) > 1e-9 * abs(m[0])
+    return not is_turned and math.isclose(abs(m[0]) * width, abs(m[5]) * height, rel_tol=1e-5)
+
+
 def draw_grid(view: View, grid: GridLook) -> None:
-    size, origin, bounds, color = grid.size, grid.origin, grid.bounds, grid.color.normalized
-    strength = min((size * view.scale - _GONE_AT) / (_WHOLE_AT - _GONE_AT), 1.0)
-    half_width = max(size / 100, 1 / view.scale) / 2
-    extent, firsts, counts = list(view.world_box), [], []
-    for axis in (0, 1):
-        low, high = extent[axis] - 2 * half_width, extent[axis + 2] + 2 * half_width
-        if bounds:
-            low, high = max(low, bounds[axis]), min(high, bounds[axis + 2])
-        if strength <= 0 or high < low:
-            return
-        first = math.ceil((low - origin[axis]) / size)
-        extent[axis], extent[axis + 2] = low, high
-        firsts.append(origin[axis] + first * size)
-        counts.append(math.floor((high - origin[axis]) / size) - first + 1)
-    shader = view.device.shared(Shader, SHADERS / "grid.glsl")
-    ink = (*color[:3], color[3] * strength)
+    size, layout, color = grid.size, LAYOUTS[grid.kind], grid.color.normalized
+    pixels = size * view.scale
+    strength = min((pixels - _GONE_AT) / (_WHOLE_AT - _GONE_AT), 1.0)
+    is_hex = isinstance(layout, Hexagons)
+    crisp = not is_hex and _is_upright(view)
+    width = max(round(pixels / 100) if crisp else pixels / 100, 1)
+    box, margin = view.world_box, (width / 2 + 1) / view.scale
+    lows, highs = [edge - margin for edge in box[:2]], [edge + margin for edge in box[2:]]
+    if grid.bounds:
+        lows, highs = list(map(max, lows, grid.bounds[:2])), list(map(min, highs, grid.bounds[2:]))
+    if strength * color[3] <= 0 or highs[0] < lows[0] or highs[1] < lows[1]:
+        return
+
+    # The shader works in cells, from the centre of one in view: that keeps it exact far from the origin.
+    first = layout.center(layout.cell_at(*((lows[axis] - grid.origin[axis]) / size for axis in (0, 1))))
+    anchor = [grid.origin[axis] + first[axis] * size for axis in (0, 1)]
+    axes = (1, 0) if isinstance(layout, Hexagons) and layout.flat else (0, 1)
+    extent = [(edges[axis] - anchor[axis]) / size for edges in (lows, highs) for axis in axes]
+    m, (left, bottom, *spans) = view.matrix, view.viewport
+    a, b, c, d = (m[4 * axis + out] * size * spans[out] / 2 for axis in axes for out in (0, 1))
+    start = [
+        corner + (m[out] * anchor[0] + m[4 + out] * anchor[1] + m[12 + out] + 1) * spans[out] / 2 + _NUDGE
+        for out, corner in enumerate((left, bottom))
+    ]
+    if pixels < (_DENSE_HEXAGONS if is_hex else _DENSE_SQUARES):
+        columns, quads = 0, 1
+    elif not is_hex:
+        columns = math.floor(extent[2] + 0.5 + 1e-9) + 1
+        quads = columns + math.floor(extent[3] + 0.5 + 1e-9) + 1
+    else:
+        columns = math.ceil(extent[2]) + 3
+        quads = 3 * columns * (math.ceil(extent[3] / STRIDE) + 2)
+    shader = view.device.shared(Shader, SHADERS / "grid.glsl", ("HEXAGONS",) * is_hex)
     shader.use(
-        view, OVER, lines=(*firsts, size, half_width), ink=ink, extent=tuple(extent), columns=counts[0]
+        view,
+        OVER,
+        to_pixels=(a, b, c, d),
+        to_cells=tuple(value / (a * d - b * c) for value in (d, -b, -c, a)),
+        start=tuple(start),
+        extent=tuple(extent),
+        columns=columns,
+        line=(width / 2, pixels, 1e4 if crisp else 1.0),
+        ink=(*color[:3], color[3] * strength),
     )
-    shader.draw(6 * sum(counts))
+    shader.draw(6 * quads)
