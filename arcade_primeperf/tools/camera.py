@@ -1,0 +1,119 @@
+"""Panning and zooming."""
+
+import math
+
+import arcade
+from arcade.types import Point2
+
+from .. import checks
+from ..gpu.view import Box
+from .listening import Listener
+
+PAN_BUTTONS = arcade.MOUSE_BUTTON_RIGHT | arcade.MOUSE_BUTTON_MIDDLE
+_ZOOM_PER_NOTCH = 1.15
+_GLIDE_RATE = 7.0  # per second
+
+
+class CameraController(Listener):
+    """Dragging with `pan_buttons` pans, the wheel zooms to the cursor, and a resize is followed."""
+
+    events = ("on_mouse_drag", "on_mouse_scroll", "on_resize")
+
+    def __init__(
+        self,
+        camera: arcade.Camera2D,
+        window: arcade.Window | None = None,
+        *,
+        pan_buttons: int = PAN_BUTTONS,
+        wheel_zooms: bool = True,
+        zoom_range: tuple[float, float] = (0.02, 8.0),
+    ) -> None:
+        if not isinstance(camera, arcade.Camera2D):
+            raise TypeError(f"camera must be an arcade.Camera2D, not {camera!r}")
+        least, most = (checks.positive("zoom_range", zoom) for zoom in checks.point("zoom_range", zoom_range))
+        if most < least:
+            raise ValueError(f"zoom_range must be (least, most), not {zoom_range!r}")
+        self.camera, self.pan_buttons, self.wheel_zooms = camera, pan_buttons, wheel_zooms
+        self.zoom_range = least, most
+        self._fitted: tuple[Box, float] | None = None
+        self._goal: Point2 | None = None
+        super().__init__(window)
+        self._window_size = self.window.size
+
+    def to_world(self, x: float, y: float) -> tuple[float, float]:
+        """What lies under a point of the window."""
+        world = self.camera.unproject((x, y))
+        return world.x, world.y
+
+    @property
+    def _middle(self) -> tuple[float, float]:
+        return self.camera.viewport.x, self.camera.viewport.y
+
+    def _pin(self, point: Point2, x: float, y: float) -> None:
+        """Put a point of the world under a point of the window."""
+        (now_x, now_y), (at_x, at_y) = self.to_world(x, y), self.camera.position
+        self.camera.position = at_x + point[0] - now_x, at_y + point[1] - now_y
+        self._fitted = self._goal = None
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Slide the picture by so many pixels."""
+        (x, y), (dx, dy) = self._middle, checks.point("a pan", (dx, dy))
+        self._pin(self.to_world(x, y), x + dx, y + dy)
+
+    def zoom_at(self, x: float, y: float, factor: float) -> None:
+        """Magnify, keeping what is under a point of the window there."""
+        point, zoom, (least, most) = self.to_world(x, y), self.camera.zoom, self.zoom_range
+        # `fit` may have left the range, and the wheel must not jump back into it.
+        wanted = zoom * checks.positive("factor", factor)
+        self.camera.zoom = min(max(wanted, min(least, zoom)), max(most, zoom))
+        self._pin(point, x, y)
+
+    def look_at(self, point: Point2) -> None:
+        """Put a point of the world in the middle."""
+        self._pin(checks.point("point", point), *self._middle)
+
+    def glide_to(self, point: Point2) -> None:
+        """As `look_at`, but smoothly, over the next calls of `update`. Any other move ends it."""
+        self._goal = checks.point("point", point)
+
+    def update(self, delta_time: float = 1 / 60) -> None:
+        if goal := self._goal:
+            now = self.to_world(*self._middle)
+            left = math.exp(-_GLIDE_RATE * delta_time)
+            if math.dist(now, goal) * left * self.camera.zoom < 2:
+                self.look_at(goal)
+            else:
+                self.look_at((goal[0] + (now[0] - goal[0]) * left, goal[1] + (now[1] - goal[1]) * left))
+                self._goal = goal
+
+    def fit(self, bounds: Box, margin: float = 0.0) -> None:
+        """Show all of (left, bottom, right, top), `margin` pixels from the edge, through resizes too."""
+        left, bottom, right, top = (checks.finite("bounds", edge) for edge in bounds)
+        if right < left or top < bottom:
+            raise ValueError(f"bounds must be (left, bottom, right, top), not {bounds!r}")
+        camera, angle = self.camera, math.radians(self.camera.angle)
+        cos, sin, width, height = abs(math.cos(angle)), abs(math.sin(angle)), right - left, top - bottom
+        sides = width * cos + height * sin, width * sin + height * cos
+        shares = (max(1 - 2 * checks.length("margin", margin) / side, 0.1) for side in camera.viewport.size)
+        rooms = (abs(side) * share for side, share in zip((camera.width, camera.height), shares, strict=True))
+        camera.zoom *= min((room / side for room, side in zip(rooms, sides, strict=True) if side), default=1)
+        self.look_at(((left + right) / 2, (bottom + top) / 2))
+        self._fitted = (left, bottom, right, top), margin
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        if buttons & self.pan_buttons:
+            self.pan(dx, dy)
+
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        if self.wheel_zooms and self.camera.point_in_view(self.to_world(x, y)):
+            self.zoom_at(x, y, _ZOOM_PER_NOTCH ** min(max(scroll_y, -20), 20))
+
+    def on_resize(self, width: int, height: int) -> None:
+        """A camera that filled the window goes on filling it. The game sizes any other."""
+        if not (width and height):  # minimised
+            return
+        if tuple(self.camera.viewport.lbwh) == (0, 0, *self._window_size):
+            self.camera.update_values(arcade.LBWH(0, 0, width, height))
+        self._window_size = width, height
+        if self._fitted:
+            self.fit(*self._fitted)

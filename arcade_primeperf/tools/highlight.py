@@ -1,0 +1,60 @@
+"""Tinted cells."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from arcade.types import RGBOrA255
+
+from ..geometry.grids import Cell
+from ..objects.fields import Field, color
+from ..objects.grid import Grid
+from .figure import Figure, Tracing, checked_grid
+
+
+def _cells(name: str, value: Any) -> frozenset[Cell]:
+    try:
+        return frozenset((int(column), int(row)) for column, row in value)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be (column, row) pairs, not {value!r}") from None
+
+
+class Highlight(Figure):
+    """Cells filled with `color`, with a solid line round the whole region."""
+
+    grid = Field(checked_grid)
+    color = Field(color)
+    _cells = Field(_cells)
+
+    def __init__(self, grid: Grid, cells: Iterable[Cell] = (), color: RGBOrA255 = (90, 180, 255, 50)) -> None:
+        super().__init__()
+        self.grid, self.cells, self.color = grid, cells, color
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return self._cells
+
+    @cells.setter
+    def cells(self, cells: Iterable[Cell]) -> None:
+        self._cells = _cells("cells", cells)
+
+    @property
+    def is_shown(self) -> bool:
+        self.watch((self.grid.size, self.grid.kind, self.grid.origin))
+        return self.visible and bool(self.cells)
+
+    def trace(self, tracing: Tracing) -> None:
+        if not self.cells:
+            return
+        corners = np.array([self.grid.corners(cell) for cell in sorted(self.cells)])
+        sides = np.concatenate([corners, np.roll(corners, -1, axis=1)], axis=2)
+        fan = sides[:, 1:-1]
+        tracing.fans(np.repeat(corners[:, 0], fan.shape[1], axis=0), fan.reshape(-1, 4), self.color)
+        sides = sides.reshape(-1, 4)
+        middles = ((sides[:, :2] + sides[:, 2:]) / 2 - self.grid.origin) / self.grid.size
+        keys = list(map(tuple, (middles * 64).round().tolist()))
+        counts = Counter(keys)
+        tracing.lines(sides[[counts[key] == 1 for key in keys]], self.color[:3], pixels=2)

@@ -1,0 +1,21 @@
+"""Taking a window's events."""
+
+from functools import partial
+
+import arcade
+
+
+class Listener:
+    """Hears each event that it has an `on_` method for, from the moment it is made until `remove`."""
+
+    events: tuple[str, ...] = ()
+
+    def __init__(self, window: arcade.Window | None) -> None:
+        self.window = window or arcade.get_window()
+        # Pyglet holds methods weakly, which would silence a listener that the game keeps no name for.
+        self._handlers = {event: partial(getattr(self, event)) for event in self.events}
+        self.window.push_handlers(**self._handlers)
+
+    def remove(self) -> None:
+        """Stop listening."""
+        self.window.remove_handlers(**self._handlers)

@@ -1,0 +1,191 @@
+"""Picking, the camera and the standard mouse handling."""
+
+import gc
+from itertools import pairwise
+
+import arcade
+import numpy as np
+import pytest
+from PIL import Image
+from pyglet.event import EventDispatcher
+
+import arcade_primeperf as pp
+
+LEFT, RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
+SQUARE = arcade.Texture(Image.new("RGBA", (40, 40), "red"))
+
+
+def table_of(*places):
+    table = pp.Tabletop()
+    table.grid = pp.Grid(50)
+    table.tokens.extend(pp.Token(SQUARE, 1, x, y) for x, y in places)
+    return table
+
+
+class Mouse:
+    def __init__(self, window):
+        self.window = window
+
+    def send(self, *event):
+        EventDispatcher.dispatch_event(self.window, *event)  # past pyglet's queue
+
+    def click(self, x, y, button=LEFT, modifiers=0):
+        self.drag((x, y), button=button, modifiers=modifiers)
+
+    def drag(self, *points, button=LEFT, modifiers=0, release=True):
+        self.send("on_mouse_press", *points[0], button, modifiers)
+        for (x0, y0), (x, y) in pairwise(points):
+            self.send("on_mouse_drag", x, y, x - x0, y - y0, button, modifiers)
+        if release:
+            self.send("on_mouse_release", *points[-1], button, modifiers)
+
+
+@pytest.fixture
+def mouse(window):
+    return Mouse(window)
+
+
+@pytest.fixture
+def control(window):
+    made = []
+    yield lambda table, **options: made.append(pp.Controls(table, arcade.Camera2D(), **options)) or made[-1]
+    for controls in made:
+        controls.remove()
+
+
+@pytest.mark.parametrize("turn", ["rotate_90", "flip_left_right", "transpose", "rotate_180"])
+@pytest.mark.parametrize(("angle", "scale"), [(0, (3, 3)), (37, (4, -2))])
+def test_picking_finds_what_is_drawn(canvas, turn, angle, scale):
+    image = Image.new("RGBA", (60, 40))
+    image.paste("white", (4, 4, 50, 14))
+    image.paste("white", (4, 4, 16, 36))
+    tokens = pp.TokenList()
+    tokens.append(pp.Token(getattr(arcade.Texture(image), turn)(), scale, 320, 240, angle))
+    drawn = canvas.shot(tokens, background=(0, 0, 0, 255))[..., 0] > 127
+    checked = set()
+    for y in range(100, 380, 7):
+        for x in range(180, 460, 7):
+            if len(np.unique(drawn[y - 4 : y + 5, x - 4 : x + 5])) == 1:
+                assert (pp.pick(tokens, (x + 0.5, y + 0.5)) is not None) == drawn[y, x]
+                checked.add(drawn[y, x])
+    assert checked == {True, False}
+
+
+def test_picking_follows_order_elevation_moves_and_removal():
+    table = table_of((100, 100), (110, 100), (120, 100))
+    low, middle, high = table.tokens
+    assert pp.pick_all(table, (110, 100)) == [high, middle, low]
+    table.tokens.reverse()
+    middle.elevation = 5
+    assert pp.pick_all(table, (110, 100)) == [middle, low, high]
+    middle.center_x, low.scale = 400, 0.1
+    assert pp.pick(table, (110, 100)) is high
+    high.kill()
+    assert pp.pick(table, (110, 100)) is None
+    middle.ring, middle.footprint = (0, 0, 255), 200
+    assert pp.pick(table, (490, 100)) is middle
+
+
+def test_players_cannot_pick_what_is_hidden_from_them():
+    table = table_of((100, 100))
+    table.tokens[0].hidden = True
+    table.notes.append(pp.Note("trap", 100, 100, hidden=True))
+    table.walls.extend([pp.Wall((95, 100), (105, 100), "secret"), pp.Wall((100, 0), (100, 200))])
+    assert pp.pick_all(table, (100, 115)) == [table.notes[0], table.walls[0], table.tokens[0]]
+    table.game_master = False
+    assert pp.pick_all(table, (100, 115)) == []
+    assert pp.pick_box(table.tokens, (0, 0, 200, 200)) == []
+
+
+@pytest.mark.parametrize("angle", [0, 30])
+def test_camera_zooms_to_the_cursor_pans_and_fits(window, mouse, angle):
+    camera = arcade.Camera2D()
+    camera.angle = angle
+    controller = pp.CameraController(camera)
+    held = controller.to_world(100, 400)
+    mouse.send("on_mouse_scroll", 100, 400, 0, 3)
+    assert camera.zoom > 1.4
+    mouse.drag((100, 400), (300, 250), button=RIGHT)
+    assert controller.to_world(300, 250) == pytest.approx(held)
+
+    controller.fit((-1000, 0, 3000, 1000), margin=10)
+    for width, height in ((640, 480), (300, 900)):
+        controller.on_resize(width, height)
+        corners = np.array([camera.project((x, y)) for x in (-1000, 3000) for y in (0, 1000)])
+        assert (corners.min(axis=0)[0], corners.max(axis=0)[0]) == pytest.approx((10, width - 10))
+        assert corners.mean(axis=0)[1] == pytest.approx(height / 2)
+
+    controller.glide_to((5000, 5000))
+    for _ in range(120):
+        controller.update()
+    controller.remove()
+    mouse.drag((100, 400), (300, 250), button=RIGHT)
+    assert tuple(camera.position) == pytest.approx((5000, 5000))
+
+
+def test_one_line_is_enough(window, mouse):
+    table = table_of((75, 75))
+    pp.Controls(table, arcade.Camera2D())
+    gc.collect()
+    mouse.send("on_mouse_motion", 75, 75, 0, 0)
+    window.pop_handlers()
+    window.pop_handlers()
+    assert table.tokens[0].hovered
+
+
+def test_click_and_box_selection(mouse, control):
+    table, heard = table_of((75, 75), (175, 75), (275, 75)), []
+    first, second, third = table.tokens
+    controls = control(table, on_select=heard.append, can_select=lambda token: token is not third)
+    mouse.click(75, 75)
+    mouse.click(175, 75, modifiers=arcade.key.MOD_SHIFT)
+    mouse.click(75, 75, modifiers=arcade.key.MOD_SHIFT)
+    mouse.click(275, 75)
+    mouse.drag((400, 200), (10, 10))
+    assert heard == [[first], [first, second], [second], [], [first, second]]
+    assert not table.overlays
+    controls.remove()
+    mouse.click(400, 400)
+    assert controls.selected == [first, second]
+
+
+def test_drag_snaps_the_whole_selection_unless_vetoed(mouse, control):
+    table, moves = table_of((75, 75), (175, 75)), []
+    controls = control(table, on_move=lambda token, start: moves.append((start, token.position)))
+    controls.selected = table.tokens
+    controls.can_move = lambda token, point: point[0] < 300
+    mouse.drag((80, 70), (240, 180))
+    assert moves == [((75, 75), (225, 175))]
+    assert table.tokens[1].position == (175, 75)
+    mouse.drag((225, 175), (100, 400), release=False)
+    assert table.tokens[0].position == (100, 400)
+    mouse.click(100, 400, RIGHT)
+    assert table.tokens[0].position == (225, 175)
+
+
+def test_walls_stop_a_drag_and_doors_open_by_click(mouse, control):
+    table = table_of((75, 75))
+    token, door = table.tokens[0], pp.Wall((200, 0), (200, 300), "door", locked=True)
+    table.walls.append(door)
+    controls = control(table)
+    mouse.drag((75, 75), (325, 75))
+    assert token.position == (175, 75)
+    mouse.drag((175, 75), (175, 375), (275, 375), (275, 75))
+    assert token.position == (275, 75)
+    mouse.click(200, 150)
+    assert not door.open
+    mouse.click(200, 150, RIGHT)
+    controls.on_click = lambda thing, point, button: True
+    mouse.click(200, 150)
+    assert not door.open
+    controls.on_click = lambda thing, point, button: False
+    mouse.click(200, 150)
+    mouse.drag((275, 75), (75, 75))
+    assert token.position == (75, 75)
+
+
+def test_bad_options_are_refused(control):
+    with pytest.raises(TypeError, match="can_move must be a function"):
+        control(table_of(), can_move=True)
+    with pytest.raises(TypeError, match="snap must be True or False"):
+        control(table_of()).snap = "yes"
