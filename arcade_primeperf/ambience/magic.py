@@ -46,7 +46,7 @@ class StarField(Ambience):
         density: float = 0.7,
         nebula: float = 0.7,
         size: float = 1.0,
-        colors: tuple[Rgb, Rgb, Rgb] = ((30, 110, 210), (205, 50, 150), (255, 175, 105)),
+        colors: tuple[Rgb, Rgb, Rgb] = ((30, 110, 210), (180, 55, 160), (255, 165, 90)),
         **common: Unpack[Common],
     ) -> None:
         super().__init__(region, **common)
@@ -86,7 +86,7 @@ class Kaleidoscope(Ambience):
             "kaleidoscope",
             _palette(self.colors),
             unit=640 * self.size,
-            detail=1 / 640,
+            detail=1 / 900,
             drift=self.center,
             period=(1.0, _ROOT_3),
             has_finish=True,
@@ -131,4 +131,4 @@ class LightBridge(Ambience):
     def parts(self) -> list[Part]:
         inputs = {"tint": self.color.normalized, "half_length": math.dist(self.start, self.end) / self.width}
         unit, quad = self.width / 2, self._quad()
-        return [Veil("Light bridges", "light_bridge", inputs, unit, 1 / 12, has_finish=True, quad=quad)]
+        return [Veil("Light bridges", "light_bridge", inputs, unit, 1 / 10, has_finish=True, quad=quad)]

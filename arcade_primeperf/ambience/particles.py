@@ -11,7 +11,6 @@ from ..gpu.view import View
 from .parts import Quad, Showing
 from .region import Point
 
-_MOST_SHEETS = 6  # as in particles.glsl
 _CELL_NUMBERS = 1 << 24  # as in particles.glsl
 
 
@@ -38,7 +37,8 @@ def draw_particles(view: View, particles: Particles, showing: Showing, fast: boo
     half_size = Quad((0, 0), quad.half_size, particles.heading).box[2:]
     places: list[float] = []
     cells: list[int] = []
-    count, sheets = 0, particles.sheets + (lag > 0)
+    # One more sheet fades in as the finest fades out. The fast way always has room for it, at no cost.
+    count, sheets = 0, particles.sheets + (fast or lag > 0)
     for index in range(sheets):
         number = int(finest) + index
         width = particles.cell * particles.growth**number
@@ -49,16 +49,15 @@ def draw_particles(view: View, particles: Particles, showing: Showing, fast: boo
             counts.append(math.floor((middle + half_size[axis] / width) / pitch) - first + 1)
             firsts.append((first + 7919 * number) % _CELL_NUMBERS)
             places.append(middle - first * pitch)
-        places += width, min(index + 1 - lag, particles.sheets - index + lag, 1.0)
+        strength = min(index + 1 - lag, particles.sheets - index + lag, 1.0)
+        places += width, strength
         cells += *firsts, counts[0], count
-        count += counts[0] * counts[1]
-    unused = (0,) * 4 * (_MOST_SHEETS - sheets)
+        count += counts[0] * counts[1] * (strength > 0)
     inputs = particles.inputs | quad.inputs()
     inputs.update(
-        sheet_count=sheets,
-        sheet_places=(*places, *unused),
-        sheet_cells=(*cells, *unused),
+        sheet_places=tuple(places),
+        sheet_cells=tuple(cells),
         lattice=(cos, sin, particles.aspect, lag),
     )
-    shader = showing.use(view, particles.source, ("TRIANGLES",) * fast, inputs)
+    shader = showing.use(view, particles.source, (f"SHEETS {sheets}", *["TRIANGLES"] * fast), inputs)
     shader.draw(3 * count if fast else 6)

@@ -15,7 +15,7 @@ from ..gpu.view import Box
 Point = tuple[float, float]
 Polygon = tuple[Point, ...]
 
-MOST_POINTS = 5000
+MOST_POINTS = 2000
 _FEWEST_TEXELS, _MOST_TEXELS = 64, 512  # along the longer side
 _BORDER = 2  # texels
 

@@ -19,7 +19,9 @@ from ..passes.noise import Noise
 from .parts import PREMULTIPLIED, Quad, Showing, area, shader_named
 from .region import Point
 
-_SHRINKS = (8, 6, 4, 3, 2)  # few, since each keeps a target
+_SHRINKS = (8, 6, 5, 4, 3, 2)  # few, since each keeps a target
+_HALF_SIZE_DETAIL = 0.6  # pixels; the finest noise fades with distance, so half size does down to this
+_FEWEST_PIXELS = 15_000  # that repay the change of target
 _SOFT_EDGE_TEXELS = 4  # a region's edge that spans fewer is cut at full size
 _TILE_STEP = 32  # texels; a tile's target is made anew only when zooming crosses a step
 _MOST_TILES = 4  # sizes kept
@@ -43,10 +45,23 @@ class Shown(NamedTuple):
     veil: Veil
     showing: Showing
 
+    def grain(self, view: View) -> float:
+        """A pixel, in the shader's units."""
+        return 1 / (view.scale * self.veil.unit)
+
     def shrink(self, view: View) -> int:
         """Pixels for each texel of its field."""
-        pixels = self.veil.detail * self.veil.unit * view.scale
-        return next((shrink for shrink in _SHRINKS if shrink <= pixels), 1)
+        veil, pixels = self.veil, self.veil.detail / self.grain(view)
+        shrink = next((shrink for shrink in _SHRINKS if shrink <= pixels), 1)
+        if pixels >= _HALF_SIZE_DETAIL and not veil.has_finish:
+            shrink = max(shrink, 2)
+        return shrink if self.pixels(view) >= _FEWEST_PIXELS else 1
+
+    def pixels(self, view: View) -> float:
+        """About how many it covers."""
+        quad = self.veil.quad
+        own = 4 * quad.half_size[0] * quad.half_size[1] if quad else math.inf
+        return min(area(self.showing.box), own) * view.scale**2
 
     def is_smooth(self, view: View) -> bool:
         """Whether the whole of it can be drawn small, along with others."""
@@ -60,7 +75,7 @@ class Shown(NamedTuple):
         if not veil.quad:
             x, y = ((quad.centre[axis] - veil.drift[axis]) / veil.unit % veil.period[axis] for axis in (0, 1))
             origin = x, y
-        place = {"origin": origin, "unit": veil.unit, "grain": 1 / (view.scale * veil.unit)}
+        place = {"origin": origin, "unit": veil.unit, "grain": self.grain(view)}
         inputs = veil.inputs | quad.inputs(margin) | place | inputs
         blend = None if "FIELD_ONLY" in variant else PREMULTIPLIED
         self.showing.use(view, veil.source, variant, inputs, blend).draw(6)
@@ -118,7 +133,7 @@ class FastVeils:
         with self._small(view, shrink) as small:
             for shown in batch:
                 with profiler.section(shown.veil.row):
-                    shown.draw(small, "BAKED_NOISE", noise_texture=noise)
+                    shown.draw(small, "BAKED_NOISE", noise_texture=noise, grain=shown.grain(view))
         quad = Quad.over(_union([shown.showing.box for shown in batch]))
         shader = view.device.shared(shader_named, "enlarge", ())
         shader.use(view, PREMULTIPLIED, fields=self._fields[shrink].texture, opacity=1.0, **quad.inputs())
@@ -126,14 +141,14 @@ class FastVeils:
 
     def _draw_alone(self, view: View, shown: Shown, noise: Texture2D) -> None:
         shrink = shown.shrink(view)
-        if self._draw_tiled(view, shown, noise, area(shown.showing.box) * (view.scale / shrink) ** 2):
+        if self._draw_tiled(view, shown, noise, shown.pixels(view) / shrink**2):
             return
         if shrink == 1:
             shown.draw(view, "BAKED_NOISE", noise_texture=noise)
             return
         with self._small(view, shrink) as small:
             # The margin is for filtering, which reads past the quad's edge.
-            margin, grain = 2 / small.scale, 1 / (view.scale * shown.veil.unit)
+            margin, grain = 2 / small.scale, shown.grain(view)
             shown.draw(small, "BAKED_NOISE", "FIELD_ONLY", margin=margin, noise_texture=noise, grain=grain)
         shown.draw(view, "READ_FIELD", fields=self._fields[shrink].texture)
 

@@ -15,27 +15,30 @@ _RAIN_SPEED = 620.0  # world units a second, at size 1
 
 
 class Rain(Ambience):
-    """Streaks, and rings where they land. `slant` is in degrees clockwise from straight down."""
+    """Streaks, rings where they land, and gloom. `slant` is in degrees clockwise from straight down."""
 
     density = Field(checks.fraction)
     size = Field(size_check)
     slant = Field(checks.finite)
     splashes = Field(checks.fraction)
+    gloom = Field(checks.fraction)
     color = Field(fields.color)
 
     def __init__(
         self,
         region: Points | None = None,
         *,
-        density: float = 0.6,
+        density: float = 0.7,
         size: float = 1.0,
         slant: float = 14.0,
         splashes: float = 0.6,
-        color: Rgb = (205, 222, 245),
+        gloom: float = 0.35,
+        color: Rgb = (215, 230, 250),
         **common: Unpack[Common],
     ) -> None:
         super().__init__(region, **common)
-        self.density, self.size, self.slant, self.splashes, self.color = density, size, slant, splashes, color
+        self.density, self.size, self.slant = density, size, slant
+        self.splashes, self.gloom, self.color = splashes, gloom, color
 
     def parts(self) -> list[Part]:
         look, size, turn = {"tint": self.color.normalized}, self.size, -math.radians(self.slant)
@@ -52,7 +55,9 @@ class Rain(Ambience):
             aspect=5.0,
             heading=(math.cos(turn), math.sin(turn)),
         )
-        return [part for part in (rings, streaks) if part.inputs["density"]]
+        squalls = Veil("Squalls", "squalls", look | {"gloom": self.gloom}, 500 * size, 1 / 40)
+        drops = [part for part in (rings, streaks) if part.inputs["density"]]
+        return [squalls, *drops] if self.gloom else [*drops]
 
 
 class _Motes(Windblown):
@@ -83,7 +88,7 @@ class Snow(_Motes):
         self.density, self.size, self.color = density, size, color
 
     def parts(self) -> list[Part]:
-        return self._motes("Snow", 34, 26)
+        return self._motes("Snow", 30, 24)
 
 
 class Pollen(_Motes):
@@ -159,7 +164,7 @@ class Clouds(_Sky):
         self.cover, self.size, self.shadow, self.color = cover, size, shadow, color
 
     def parts(self) -> list[Part]:
-        clouds = Veil("Clouds", "clouds", self._look(), 460 * self.size, 1 / 110, self.drift)
+        clouds = Veil("Clouds", "clouds", self._look(), 460 * self.size, 1 / 100, self.drift)
         return [clouds] if self.cover else []
 
 
@@ -185,4 +190,4 @@ class WorldWeather(_Sky):
 
     def parts(self) -> list[Part]:
         inputs = self._look() | {"storms": self.storms}
-        return [Veil("World weather", "world_weather", inputs, 500 * self.size, 1 / 160, self.drift)]
+        return [Veil("World weather", "world_weather", inputs, 500 * self.size, 1 / 125, self.drift)]

@@ -26,5 +26,5 @@ def scenes() -> dict[str, Callable[[], list[Layer]]]:
         "pollen": lambda: [Pollen()],
         "star field": lambda: [StarField()],
         "light bridges": _bridges,
-        "stack": lambda: [Pollen(), Rain(), Fog(), Clouds(), WorldWeather()],
+        "stack": lambda: [Fog(), Clouds(), WorldWeather(), Rain(), Pollen()],
     }

@@ -1,8 +1,8 @@
-// The end of a particle shader. With TRIANGLES each particle is one; without, each pixel finds its own.
-uniform int sheet_count;
-uniform vec4 sheet_places[6];  // the quad's centre from the first cell's corner; a cell's width; strength
-uniform ivec4 sheet_cells[6];  // the first cell's x and y; columns; how many cells the sheets before have
-uniform vec4 lattice;          // its heading; a cell's height; how far the zoom has gone to the next sheet
+// The end of a particle shader. With TRIANGLES each particle is one; without, each pixel finds its own
+// on each of SHEETS.
+uniform vec4 sheet_places[SHEETS];  // the quad's centre from the first cell's corner; a cell's width; strength
+uniform ivec4 sheet_cells[SHEETS];  // the first cell's x and y; columns; how many cells the sheets before have
+uniform vec4 lattice;               // its heading; a cell's height; how far the zoom has gone to the next sheet
 
 Particle particle_in(int sheet, ivec2 cell) {
     uint seed = seed_of((sheet_cells[sheet].xy + cell) & 0xFFFFFF);
@@ -21,7 +21,7 @@ flat out vec4 v_ink, v_shape;
 
 void main() {
     int number = gl_VertexID / 3, corner = gl_VertexID - 3 * number, sheet = 0;
-    for (int next = 1; next < 6; next++) sheet += int(next < sheet_count && number >= sheet_cells[next].w);
+    for (int next = 1; next < SHEETS; next++) sheet += int(number >= sheet_cells[next].w);
     number -= sheet_cells[sheet].w;
     int row = number / sheet_cells[sheet].z;
     Particle one = particle_in(sheet, ivec2(number - row * sheet_cells[sheet].z, row));
@@ -53,7 +53,7 @@ out vec4 color;
 void main() {
     float strength = strength_at(v_world);
     color = vec4(0.0);
-    for (int sheet = 0; sheet < sheet_count; sheet++) {
+    for (int sheet = 0; sheet < SHEETS; sheet++) {
         vec2 at = sheet_places[sheet].xy + v_offset / sheet_places[sheet].z;
         Particle one = particle_in(sheet, ivec2(floor(at / vec2(1.0, lattice.z))));
         color = over(shade((at - one.at) / one.reach, one.ink, one.shape) * strength, color);

@@ -4,7 +4,7 @@
 Particle particle(uint seed, float depth, float grain) {
     vec4 place = dice(seed), look = dice(seed);
     float rank = saturate((depth + 1.2 * look.x * look.x) / 5.0), bright = rank * rank;
-    float reach = min((1.7 + 46.0 * bright * rank) * grain, 0.1);
+    float reach = min((1.7 + 60.0 * bright * rank) * grain, 0.1);
     float core = min((1.5 + 2.2 * bright) * grain, reach);
     float twinkle = 1.0 + 0.22 * wave(0.2 + 0.6 * look.y, look.z);
     vec3 hue = mix(vec3(0.62, 0.76, 1.0), vec3(1.0, 0.78, 0.55), smoothstep(0.3, 1.0, look.w));

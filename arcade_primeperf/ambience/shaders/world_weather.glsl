@@ -31,7 +31,7 @@ float height_at(vec2 at, vec2 bend) {
     float arms = 2.0 * wound.x * wound.y / (out_from_eye * out_from_eye + 0.03);
     float cyclone = 0.34 - 0.5 * out_from_eye + 0.15 * arms * smoothstep(0.1, 0.45, out_from_eye);
     cyclone += 0.42 * noise(wound + 8.0 * storm.chance.yz, vec2(15.0, 5.0), vec2(0.0));
-    cyclone -= 0.5 * (1.0 - smoothstep(0.01, 0.1, out_from_eye));
+    cyclone -= 0.4 * (1.0 - smoothstep(0.0, 0.09, out_from_eye));
     float fronts = noise((at + bend) * vec2(1.0, 2.0), vec2(5.0, 2.0), vec2(0.008, 0.0)) + 0.7 * (cover - 0.55);
     return mix(fronts, cyclone, storm.strength * (1.0 - smoothstep(0.6, 1.0, out_from_eye)));
 }
