@@ -67,7 +67,7 @@ def touched(picture):
 @every_kind
 @pytest.mark.parametrize(("zoom", "angle"), [(1, 0), (0.37, 25), (3, 200), (0.04, 0)])
 def test_fast_looks_like_direct(canvas, kind, zoom, angle):
-    canvas.camera.zoom, canvas.camera.angle = zoom, angle
+    canvas.camera.position, canvas.camera.zoom, canvas.camera.angle = (450, 330), zoom, angle
     direct, fast = off_and_on(canvas, made(kind))
     assert_differs(direct, canvas.shot())
     assert_alike(direct, fast)
