@@ -1,10 +1,9 @@
 // Shifting pastel colours, with motes that twinkle.
-vec3 glow(vec2 at, vec3 color) {
-    float shift = fractal(at * 1.4 + drift(vec2(0.12, 0.08)));
-    vec3 sheen = mix(color, hue(shift * 1.6 + turns(0.06)), 0.2 + 0.7 * INTENSITY);
+float shine(vec2 at) { return 1.0 - 0.45 * CONTRAST; }
 
-    vec2 field = spin(at, turns(0.015) + SEED) * 7.0 + shift, cell = floor(field);
-    vec3 luck = fract(vec3(0.754, 0.569, 0.317) * (cell.x * cell.y + 3.0 * cell.x + 7.0 * cell.y * cell.y));
-    float mote = 1.0 - smoothstep(0.0, 0.14, distance(field - cell, 0.2 + 0.6 * luck.xy));
-    return sheen * (0.5 + 0.8 * shift) + 4.0 * mote * mote * wave(turns(0.5) + luck.z);
+vec3 glow(vec2 at, vec3 color) {
+    float shift = fractal(at * 1.1 + drift(vec2(0.12, 0.08)));
+    vec3 sheen = mix(color, hue(shift * 1.0 + turns(0.06)), 0.55 * CONTRAST);
+    float dust = motes(spin(at, turns(0.02)) + 0.08 * shift, 5.5, turns(0.5));
+    return sheen * (0.2 + 1.1 * shift) + (sheen + 0.7) * 5.0 * CONTRAST * dust;
 }

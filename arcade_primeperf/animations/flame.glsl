@@ -1,10 +1,11 @@
 // Tongues that stream outwards from a hot heart.
 vec3 glow(vec2 at, vec3 color) {
     float radius = length(at);
+    float lick = fractal(at * 1.2 + drift(vec2(0.25, -0.4))) - 0.5;
     // Once round the light is a whole number of noise periods, so there is no seam.
-    vec2 polar = vec2(bearing(at) * NOISE_PERIOD * 2.0, radius * 3.0);
-    float lick = fractal(at * 3.5 + drift(vec2(0.3, -0.5))) - 0.5;
-    float tongues = fractal(polar + vec2(lick * 1.6, 0.0) + drift(vec2(0.1, -1.5)));
-    float heat = 1.0 - radius * 1.7 + (tongues - 0.5) * (0.5 + 2.0 * INTENSITY) * smoothstep(0.0, 0.25, radius);
-    return color * (0.35 + 0.85 * smoothstep(0.0, 0.7, heat)) + vec3(0.5, 0.55, 0.25) * smoothstep(0.55, 1.1, heat);
+    vec2 polar = vec2(bearing(at) * NOISE_PERIOD * 2.0 + lick * 1.5, radius * 1.2);
+    float tongues = (fractal(polar + drift(vec2(0.1, -1.0))) - 0.5) * smoothstep(0.03, 0.35, radius);
+    float heat = 1.0 - radius * 2.0 + 1.4 * tongues * CONTRAST * resolved(0.5 * radius);
+    return color * (0.15 + 1.3 * color * smoothstep(-0.15, 0.15, heat)) + 0.8 * color * smoothstep(0.15, 0.5, heat)
+         + 0.8 * smoothstep(0.5, 1.0, heat);
 }
