@@ -16,6 +16,7 @@ from .objects.note import Note as Note
 from .objects.token import Token as Token
 from .objects.wall import Wall as Wall
 from .settings import settings as settings
+from .sign import Sign as Sign
 from .tabletop import Tabletop as Tabletop
 from .tools import *  # noqa: F403
 from .ui import *  # noqa: F403

@@ -20,6 +20,7 @@ SWITCHES = {
     "flat_panels": "no blur behind panels",
     "retained_layers": "only what changed is redrawn",
 }
+SCALES = ("background_scale", "illumination_scale", "coloration_scale", "darkness_scale")
 _render_scale = checks.number(0.1, 1)
 
 
@@ -46,11 +47,13 @@ class Settings:
     coloration_scale: float = 0.4
     darkness_scale: float = 0.4
 
+    show_hulls: bool = False  # a debug view, not a switch
+
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in self.__dataclass_fields__:
             known = ", ".join(self.__dataclass_fields__)
             raise AttributeError(f"there is no setting {name!r}; the settings are {known}")
-        check = checks.flag if name in SWITCHES else _render_scale
+        check = _render_scale if name in SCALES else checks.flag
         object.__setattr__(self, name, check(name, value))
 
     def set_all(self, on: bool) -> None:

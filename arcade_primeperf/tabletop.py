@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from . import checks
+from .gpu.device import Renderers
 from .gpu.timers import profiler
 from .gpu.view import View, active_view
 from .layer import Drawable, Layer, render_layers
-from .lists.base import Renderers
 from .lists.icons import IconList, IconRenderer
 from .lists.lights import LightList
 from .lists.notes import NoteList
@@ -72,6 +72,8 @@ class Tabletop:
                 self.walls.render_lines(view, self.walls.style())
             self._draw_icons(view)
             render_layers(view, self.overlays)
+            for sprites in (self.tiles, self.tokens):
+                sprites.render_hulls(view)
 
     def _share_state(self) -> None:
         """Here and not in setters, since a game may put a list of its own in place of ours."""

@@ -1,4 +1,4 @@
-"""Taking and comparing pictures. A failed comparison leaves both, and their difference, in picture-failures/."""
+"""Taking and comparing pictures. A failed comparison leaves its evidence in picture-failures/."""
 
 import os
 import re

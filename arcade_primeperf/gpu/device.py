@@ -45,3 +45,19 @@ class Device:
     @property
     def is_software(self) -> bool:
         return any(name in self.renderer.lower() for name in ("llvmpipe", "softpipe", "swiftshader"))
+
+
+class Renderers:
+    """GPU-side helpers, made on first use and again if the window is another one."""
+
+    def __init__(self) -> None:
+        self._device: Device | None = None
+        self._made: dict[Any, Any] = {}
+
+    def get(self, make: Callable[[Device], T], device: Device) -> T:
+        if device is not self._device:
+            self._device, self._made = device, {}
+        if make not in self._made:
+            self._made[make] = make(device)
+        made: T = self._made[make]
+        return made

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from arcade.gl import Framebuffer, Texture2D
 from pyglet import gl
 
-from .device import Device, integers
-from .view import Rect, View
+from .device import Device
+from .view import Rect, View, drawing_into
 
 _CLEAR = (ctypes.c_float * 4)()
 
@@ -31,6 +31,7 @@ class Target:
     def __init__(self, device: Device, components: int = 4) -> None:
         self._device, self._components = device, components
         self._framebuffer: Framebuffer | None = None
+        self.name = 0  # GL's, for the framebuffer
 
     @property
     def texture(self) -> Texture2D:
@@ -39,26 +40,28 @@ class Target:
 
     @contextmanager
     def drawing(self, view: View, size: tuple[int, int]) -> Iterator[View]:
-        """The same picture as `view`, in this target, cleared.
-
-        Bound by raw GL: going through arcade would round the viewport on HiDPI screens.
-        """
-        drawn, read = integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0], integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
-        scissor = integers(gl.GL_SCISSOR_BOX, 4)
-        if self._framebuffer is None or self._framebuffer.size != size:
-            texture = blank_texture(self._device, size, self._components)
-            self._framebuffer = self._device.ctx.framebuffer(color_attachments=[texture])
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer.glo)  # type: ignore[attr-defined]
-        gl.glViewport(0, 0, *size)
-        gl.glScissor(0, 0, *size)
-        gl.glClearBufferfv(gl.GL_COLOR, 0, _CLEAR)
-        try:
+        """The same picture as `view`, in this target, cleared."""
+        with self.bound(size):
+            self.clear()
             yield View(self._device, view.matrix, (0, 0, *size))
-        finally:
-            gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, drawn)
-            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, read)
-            gl.glViewport(*view.viewport)
-            gl.glScissor(*scissor)
+
+    @contextmanager
+    def bound(self, size: tuple[int, int]) -> Iterator[None]:
+        """At its old size it keeps its pixels."""
+        with drawing_into(self.name, size):
+            if self._framebuffer is None or self._framebuffer.size != size:
+                texture = blank_texture(self._device, size, self._components)
+                self._framebuffer = self._device.ctx.framebuffer(color_attachments=[texture])
+                self.name = self._framebuffer.glo.value  # type: ignore[attr-defined]
+                gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
+                gl.glViewport(0, 0, *size)
+                gl.glScissor(0, 0, *size)
+            yield
+
+    @staticmethod
+    def clear() -> None:
+        """The bound target, within the scissor."""
+        gl.glClearBufferfv(gl.GL_COLOR, 0, _CLEAR)
 
 
 class Backdrop:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class _Sample:
     ended: float
     cpu_ms: float
     draw_calls: int
+    depth: int
+    began: float
     gpu_ms: float | None = None
 
 
@@ -36,6 +38,7 @@ class Row(NamedTuple):
     gpu_ms: float | None
     cpu_ms: float
     draw_calls: float
+    depth: int  # how many sections it lies within
 
 
 class GpuClock:
@@ -91,6 +94,7 @@ class Profiler:
         self.running = False
         self._samples: deque[_Sample] = deque()
         self._frame = 0
+        self._depth = 0
         self._flips_seen = False
         self._names_this_frame: set[str] = set()
         self._frame_ended: float | None = None
@@ -113,13 +117,24 @@ class Profiler:
         self._names_this_frame.add(name)
         clock = Device.current().shared(GpuClock)
         start, calls, began = clock.stamp(is_start=True), counters.draw_calls, time.perf_counter()
+        self._depth += 1
         try:
             yield
         finally:
-            ended = time.perf_counter()
-            sample = _Sample(name, self._frame, ended, (ended - began) * 1e3, counters.draw_calls - calls)
+            self._depth -= 1
+            ended, calls = time.perf_counter(), counters.draw_calls - calls
+            sample = _Sample(name, self._frame, ended, (ended - began) * 1e3, calls, self._depth, began)
             self._samples.append(sample)
             clock.expect(sample, start, clock.stamp(is_start=False))
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Sections within get no rows."""
+        running, self.running = self.running, False
+        try:
+            yield
+        finally:
+            self.running = running
 
     def flipped(self) -> None:
         self._flips_seen = True
@@ -155,16 +170,18 @@ class Profiler:
         if self._flips_seen and last == self._frame and self._samples[0].frame < last:
             last -= 1  # the frame in progress has only some of its sections
         frames = last - self._samples[0].frame + 1
-        by_name: dict[str, list[_Sample]] = {}
-        for sample in self._samples:
+        by_name: dict[tuple[str, int], list[_Sample]] = {}
+        # The fullest frame goes first, so that a row that comes and goes keeps its place.
+        sizes = Counter(sample.frame for sample in self._samples)
+        for sample in sorted(self._samples, key=lambda sample: (-sizes[sample.frame], sample.began)):
             if sample.frame <= last:
-                by_name.setdefault(sample.name, []).append(sample)
+                by_name.setdefault((sample.name, sample.depth), []).append(sample)
         rows = []
-        for name, samples in by_name.items():
+        for (name, depth), samples in by_name.items():
             answered = [sample.gpu_ms for sample in samples if sample.gpu_ms is not None]
             gpu = sum(answered) / len(answered) * len(samples) / frames if answered else None
             cpu, calls = sum(s.cpu_ms for s in samples), sum(s.draw_calls for s in samples)
-            rows.append(Row(name, gpu, cpu / frames, calls / frames))
+            rows.append(Row(name, gpu, cpu / frames, calls / frames, depth))
         return rows
 
 

@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+import arcade
+import numpy as np
 from pyglet import gl
 
+from ..geometry.arrays import Array
 from .device import Device, integers
 
 Rect = tuple[int, int, int, int]
@@ -26,11 +29,13 @@ def blend_with(factors: tuple[int, ...], equation: int = gl.GL_FUNC_ADD) -> Blen
 STOCK = blend_with((gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA))
 # Stock blending makes an opaque target translucent at every soft edge, which shows in screenshots.
 OVER = blend_with((gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA))
+PREMULTIPLIED_OVER = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA))
 REPLACE_BY_COVERAGE = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC1_ALPHA))
 MULTIPLY_ADD = blend_with((gl.GL_ONE, gl.GL_SRC1_COLOR, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA))
 MAX = blend_with((gl.GL_ONE, gl.GL_ONE), gl.GL_MAX)
 SCREEN = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
 
+_SMOOTHING = (-4, -4, 4, 4)  # pixels by which outlines and smoothing may pass a box
 _FLAGS = (gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE)
 _FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
@@ -85,6 +90,26 @@ class View:
         (left, right), (bottom, top) = spans
         return left, bottom, max(right - left, 0), max(top - bottom, 0)
 
+    @cached_property
+    def _boxes_to_pixels(self) -> tuple[Array, Array]:
+        m, half = np.array(self.matrix).reshape(4, 4), np.array(self.size) / 2
+        rising, falling = np.maximum(m[:2, :2] * half, 0), np.minimum(m[:2, :2] * half, 0)
+        linear = np.vstack([np.hstack([rising, falling]), np.hstack([falling, rising])])
+        return linear, np.tile((m[3, :2] + 1) * half, 2) + _SMOOTHING
+
+    def pixel_boxes(self, boxes: Array) -> Array:
+        """Round world boxes, from the viewport's corner, with room for their smoothed edges."""
+        linear, offset = self._boxes_to_pixels
+        with np.errstate(invalid="ignore"):  # a sprite at infinity is nowhere
+            pixels: Array = boxes @ linear + offset
+        return pixels
+
+    def touches(self, boxes: Array) -> Array:
+        """Which world boxes may show."""
+        left, bottom, right, top = self.pixel_boxes(boxes).T
+        touching: Array = (right > 0) & (top > 0) & (left < self.size[0]) & (bottom < self.size[1])
+        return touching
+
     @contextmanager
     def lent(self) -> Iterator[None]:
         """For a game's own drawing in the middle of ours. Arcade's shapes use whatever blend is set."""
@@ -119,3 +144,30 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
         gl.glUseProgram(program if gl.glIsProgram(program) else 0)
         gl.glBindVertexArray(vertex_array)
         gl.glActiveTexture(unit)
+
+
+@contextmanager
+def window_view() -> Iterator[View]:
+    """The whole window, in its own units. For use within `active_view`."""
+    window = arcade.get_window()
+    (width, height), size = window.get_size(), window.get_framebuffer_size()
+    matrix = (2 / max(width, 1), 0, 0, 0, 0, 2 / max(height, 1), 0, 0, 0, 0, 0, 0, -1, -1, 0, 1)
+    with drawing_into(0, size):
+        yield View(Device.current(), matrix, (0, 0, size[0], size[1]))
+
+
+@contextmanager
+def drawing_into(framebuffer: int, size: tuple[int, int]) -> Iterator[None]:
+    """Bound by raw GL: going through arcade would round the viewport on HiDPI screens."""
+    drawn, read = integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0], integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
+    viewport, scissor = integers(gl.GL_VIEWPORT, 4), integers(gl.GL_SCISSOR_BOX, 4)
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+    gl.glViewport(0, 0, *size)
+    gl.glScissor(0, 0, *size)
+    try:
+        yield
+    finally:
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, drawn)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, read)
+        gl.glViewport(*viewport)
+        gl.glScissor(*scissor)

@@ -13,11 +13,12 @@ from ..geometry.arrays import Array, grown
 from ..gpu.atlas import Atlas
 from ..gpu.device import Device
 from ..gpu.indices import OCTAGON, Indices
-from ..gpu.view import OVER, STOCK, View
+from ..gpu.view import OVER, STOCK, View, active_view
 from ..passes.painter import Painter, Style, art_items
 from ..passes.pictures import Picture, Pictures, Ring
 from ..settings import settings
 from .base import TrackedList
+from .hull_view import HullView
 from .ledger import Changes, Ledger
 
 S = TypeVar("S", bound=arcade.BasicSprite)
@@ -54,6 +55,16 @@ class ArtList(TrackedList[S]):
         renderer = self.renderers.get(ArtRenderer, device)
         renderer.sync(self)
         return renderer
+
+    def draw(self, **keywords: Any) -> None:
+        super().draw(**keywords)
+        if settings.show_hulls:
+            with active_view() as view:
+                self.render_hulls(view)
+
+    def render_hulls(self, view: View) -> None:
+        if settings.show_hulls and self.is_shown and not view.is_empty:
+            self.renderers.get(HullView, view.device).draw(view, self.renderer(view.device))
 
     @property
     def tests_depth(self) -> bool:
@@ -135,6 +146,15 @@ class ArtRenderer:
             self._fitted[slot] = fitted
             (self._alone.discard if picture.atlas is self._store.atlas else self._alone.add)(slot)
             self.arrangement += 1
+
+    def art_boxes(self, slots: Array) -> Array:
+        """Round the art and ring of each."""
+        owners = self.painter.owners.records[slots]
+        angle = np.radians(owners["pose"][:, 3:])
+        size = abs(owners["size"])
+        half = (size * abs(np.cos(angle)) + size[:, ::-1] * abs(np.sin(angle))) / 2
+        half = np.maximum(half, owners["ring_radius"][:, None])
+        return np.hstack([owners["pose"][:, :2] - half, owners["pose"][:, :2] + half])
 
     @staticmethod
     def uses_hulls(style: Style) -> bool:

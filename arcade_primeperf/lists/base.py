@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar, TypeVar
 
@@ -14,29 +13,12 @@ from arcade.types import Point
 
 from .._arcade import AtlasWatch, HookedSpriteList
 from ..gpu.atlas import SMOOTH
-from ..gpu.device import Device
+from ..gpu.device import Renderers
 from ..gpu.view import STOCK, View, active_view, blend_with
 from ..passes.painter import Style
 from .ledger import Ledger
 
 S = TypeVar("S", bound=arcade.BasicSprite)
-R = TypeVar("R")
-
-
-class Renderers:
-    """GPU-side helpers, made on first use and again if the window is another one."""
-
-    def __init__(self) -> None:
-        self._device: Device | None = None
-        self._made: dict[Any, Any] = {}
-
-    def get(self, make: Callable[[Device], R], device: Device) -> R:
-        if device is not self._device:
-            self._device, self._made = device, {}
-        if make not in self._made:
-            self._made[make] = make(device)
-        made: R = self._made[make]
-        return made
 
 
 class TrackedList(HookedSpriteList[S]):

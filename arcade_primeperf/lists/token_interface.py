@@ -90,7 +90,7 @@ def _hooked_places(renderer: TokenRenderer) -> list[int]:
 
 def _groups(renderer: TokenRenderer, view: View) -> Array:
     painted = renderer.painter.part_boxes(renderer.order) + np.array([-2, -2, 2, 2]) / view.scale
-    art = renderer.art_boxes()
+    art = renderer.art_boxes(renderer.order)
     covers = np.hstack([np.minimum(art, painted)[:, :2], np.maximum(art, painted)[:, 2:]])
     ends_group = np.zeros(len(art), bool)
     ends_group[_hooked_places(renderer)] = True  # a hook may draw anywhere

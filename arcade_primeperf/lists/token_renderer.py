@@ -85,19 +85,10 @@ class TokenRenderer(ArtRenderer):
     def has_interface(self) -> bool:
         return self.painter.has_parts or bool(self.hooked)
 
-    def art_boxes(self) -> Array:
-        """Round each token's art and ring, in drawing order."""
-        owners = self.painter.owners.records[self.order]
-        angle = np.radians(owners["pose"][:, 3:])
-        size = abs(owners["size"])
-        half = (size * abs(np.cos(angle)) + size[:, ::-1] * abs(np.sin(angle))) / 2
-        half = np.maximum(half, owners["ring_radius"][:, None])
-        return np.hstack([owners["pose"][:, :2] - half, owners["pose"][:, :2] + half])
-
     def art_box(self) -> Box:
         """Round all of them."""
         if self._art_box is None:
-            boxes = np.nan_to_num(self.art_boxes())
+            boxes = np.nan_to_num(self.art_boxes(self.order))
             self._art_box = (*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
         return self._art_box
 

@@ -74,6 +74,13 @@ class Painter:
     def has_parts(self) -> bool:
         return bool(self._held)
 
+    @property
+    def pictures_revision(self) -> int:
+        """Rises when a game rewrites the pixels of a texture."""
+        pictures = self.device.shared(Pictures)
+        pictures.refresh()
+        return pictures.revision
+
     def set_parts(self, owner: int, sketch: Sketch | None) -> bool:
         """Returns whether indices that were built from the old parts are out of date."""
         if sketch is None or not sketch.parts:

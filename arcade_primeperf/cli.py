@@ -1,0 +1,170 @@
+"""The `primeperf` command. Arcade is imported late, once we know whether there is a display."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import arcade
+
+_HEADLESS_FRAMES = 60
+_NO_OPENGL = """no usable OpenGL 3.3 ({cause}).
+Install or update the graphics driver. Without a GPU, Mesa draws in software:
+  Debian, Ubuntu: apt-get install libegl1 libgl1 libglu1-mesa libgl1-mesa-dri fontconfig
+  Fedora:         dnf install mesa-libEGL mesa-libGL mesa-libGLU mesa-dri-drivers fontconfig"""
+
+
+class CommandError(Exception):
+    """Printed as it is, without a traceback."""
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {text!r}")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().partition("x")
+    if not (
+        width.isdecimal() and height.isdecimal() and all(0 < int(side) <= 8192 for side in (width, height))
+    ):
+        raise argparse.ArgumentTypeError(f"must be like 1920x1080, up to 8192 a side, not {text!r}")
+    return int(width), int(height)
+
+
+def _open_window(title: str, size: tuple[int, int], headless: bool, visible: bool = True) -> arcade.Window:
+    if headless and sys.platform == "linux":  # elsewhere there is no EGL, and a hidden window serves
+        os.environ["ARCADE_HEADLESS"] = "1"
+    try:
+        import arcade
+
+        # Our shapes smooth their own edges, and a high rate lets the overlay show what a switch is worth.
+        rate = 1 / 1000
+        shown = visible and not headless
+        return arcade.Window(
+            *size, title, resizable=True, antialiasing=False, visible=shown, update_rate=rate, draw_rate=rate
+        )
+    except Exception as error:  # each platform's loader has exceptions of its own
+        raise CommandError(_NO_OPENGL.format(cause=error)) from error
+
+
+def _is_headless(options: argparse.Namespace) -> bool:
+    has_display = sys.platform != "linux" or os.environ.get("DISPLAY")
+    return bool(options.headless or os.environ.get("ARCADE_HEADLESS") or not has_display)
+
+
+def _show(options: argparse.Namespace, title: str, start: Callable[[arcade.Window], arcade.View]) -> None:
+    """Run a view until its window closes or, given a count of frames, draw those and report."""
+    headless = _is_headless(options)
+    screenshot = options.screenshot or (Path(f"primeperf-{options.command}.png") if headless else None)
+    if screenshot and not screenshot.parent.is_dir():
+        raise CommandError(f"cannot save {screenshot}: there is no folder {screenshot.parent}")
+    window = _open_window(title, options.size, headless)
+
+    import arcade
+
+    from .ui import install, overlay
+
+    window.show_view(start(window))
+    install(window)
+    overlay.open()
+    if not (options.frames or screenshot):
+        arcade.run()
+        return
+    from .ui.flips import before_flip
+
+    frames, pictures = options.frames or _HEADLESS_FRAMES, []
+    for frame in range(frames):
+        if frame == min(2, frames - 1):
+            overlay.close()  # the first frames load and compile, which is not what the table is for
+            overlay.open()
+        if frame == frames - 1:
+            before_flip(window).append(lambda: pictures.append(arcade.get_image(components=3)))
+        window.dispatch_events()
+        for event, *arguments in (("on_update", 1 / 60), ("on_draw",)):
+            getattr(window.current_view, event)(*arguments)
+        window.flip()
+        window.ctx.finish()
+    print(overlay.snapshot())
+    if screenshot:
+        try:
+            pictures[0].save(screenshot)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"cannot save {screenshot}: {error}") from error
+        print(f"Saved {screenshot}")
+
+
+def _demo(options: argparse.Namespace) -> None:
+    def start(window: arcade.Window) -> arcade.View:
+        from demo_game import app
+
+        return app.start(window, seed=options.seed, autoplay=options.autoplay or _is_headless(options))
+
+    _show(options, "arcade_primeperf: the keep", start)
+
+
+def _view(options: argparse.Namespace) -> None:
+    def start(window: arcade.Window) -> arcade.View:
+        from . import viewer
+
+        return viewer.start(window, options.map)
+
+    _show(options, f"arcade_primeperf: {options.map.name}", start)
+
+
+def _bench(options: argparse.Namespace) -> None:
+    window = _open_window("arcade_primeperf: bench", options.size, _is_headless(options), visible=False)
+
+    from .bench.command import run
+
+    run(window, options)
+
+
+def _add_window_options(command: argparse.ArgumentParser, size: str) -> None:
+    command.add_argument("--headless", action="store_true", help="draw without a window")
+    command.add_argument("--size", type=_size, default=size, metavar="WxH", help="default: %(default)s")
+    command.add_argument("--frames", type=_count, metavar="N", help="stop after this many frames")
+
+
+def _add_show_options(command: argparse.ArgumentParser) -> None:
+    _add_window_options(command, "1600x900")
+    command.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="primeperf", description="Fast tabletop drawing for arcade.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    demo = commands.add_parser("demo", help="play the demo encounter")
+    _add_show_options(demo)
+    demo.add_argument("--seed", type=int, default=0, help="for the dice")
+    demo.add_argument("--autoplay", action="store_true", help="play both sides")
+    demo.set_defaults(run=_demo)
+
+    view = commands.add_parser("view", help="open a battle map")
+    view.add_argument("map", type=Path, metavar="MAP")
+    _add_show_options(view)
+    view.set_defaults(run=_view)
+
+    bench = commands.add_parser("bench", help="race stock arcade, and time each switch")
+    _add_window_options(bench, "1920x1080")
+    bench.set_defaults(run=_bench)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except CommandError as error:
+        print(f"primeperf: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

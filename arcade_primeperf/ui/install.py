@@ -1,0 +1,103 @@
+"""The one line that gives a game the keys, the legend and the overlay."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import arcade
+
+from ..gpu.timers import profiler
+from ..settings import SWITCHES, settings
+from ..sign import Sign
+from .flips import before_flip
+from .keys import ACTIONS, Binding, Keys
+from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, panel
+from .overlay import overlay
+
+_TOAST_SECONDS = 1.6
+
+
+class Installed:
+    """What `install` returns. `keys[action] = key` rebinds."""
+
+    def __init__(self, window: arcade.Window, keys: Keys) -> None:
+        self.window, self.keys = window, keys
+        self.shows_legend = False
+        self._sign = Sign(screen=True)
+        self._toast: tuple[str, bool] | None = None
+        self._toast_ends = 0.0
+        self._written_for: object = None
+        window.push_handlers(on_key_press=self._on_key_press)
+        before_flip(window).append(self._draw)
+        overlay.attach(window)
+        overlay.keys = keys
+
+    def remove(self) -> None:
+        """Take the keys and the legend off the window."""
+        if self._draw in before_flip(self.window):
+            self.window.remove_handler("on_key_press", self._on_key_press)
+            before_flip(self.window).remove(self._draw)
+            overlay.keys = None
+
+    def _on_key_press(self, symbol: int, modifiers: int) -> None:
+        """It returns nothing, so the game sees every key too."""
+        action = self.keys.action(symbol, modifiers)
+        if action in SWITCHES:
+            setattr(settings, action, not getattr(settings, action))
+            self._announce(action, getattr(settings, action))
+        elif action == "all":
+            on = not all(settings.switches().values())
+            settings.set_all(on)
+            self._announce("all switches", on)
+        elif action == "hull_view":
+            settings.show_hulls = not settings.show_hulls
+        elif action == "overlay":
+            overlay.toggle()
+        elif action == "legend":
+            self.shows_legend = not self.shows_legend
+
+    def _announce(self, name: str, on: bool) -> None:
+        self._toast, self._toast_ends = (name, on), time.perf_counter() + _TOAST_SECONDS
+
+    def _draw(self) -> None:
+        if self._toast and time.perf_counter() > self._toast_ends:
+            self._toast = None
+        if not (self._toast or self.shows_legend):
+            return
+        legend = [(self.keys.label(action), action) for action in ACTIONS] if self.shows_legend else []
+        wanted = self._toast, legend, self.window.size
+        if wanted != self._written_for:
+            self._written_for = wanted
+            self._sign.clear()
+            self._write_legend(legend)
+            if self._toast:
+                self._write_toast(*self._toast)
+        with profiler.paused():
+            self._sign.draw()
+
+    def _write_toast(self, name: str, on: bool) -> None:
+        x, top = self.window.width / 2, self.window.height - 6 * MARGIN
+        panel(self._sign, x - 120, top, 240, 38)
+        self._sign.text(f"{name} {'on' if on else 'off'}", x, top - 19, 17, ON if on else OFF)
+
+    def _write_legend(self, legend: list[tuple[str, str]]) -> None:
+        if not legend:
+            return
+        left, top = MARGIN, self.window.height - MARGIN
+        panel(self._sign, left, top, 500, 2 * PADDING + len(legend) * LINE)
+        for line, (label, action) in enumerate(legend):
+            y = top - PADDING - (line + 0.5) * LINE
+            for text, x, color in ((label, 0, ACCENT), (action, 84, TEXT), (ACTIONS[action], 196, FAINT)):
+                self._sign.text(text, left + PADDING + x, y, SIZE, color, align="left")
+
+
+def install(window: arcade.Window | None = None, *, keys: Mapping[str, Binding] | None = None) -> Installed:
+    """Add the keys to a window. `keys` rebinds some, by action. A second call replaces the first."""
+    hooked: Any = window or arcade.get_window()
+    bindings = Keys(keys)
+    if hasattr(hooked, "primeperf_installed"):
+        hooked.primeperf_installed.remove()
+    installed = hooked.primeperf_installed = Installed(hooked, bindings)
+    return installed

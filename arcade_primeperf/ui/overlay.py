@@ -1,0 +1,137 @@
+"""The overlay: frame rate, a graph, the switches and what each layer costs."""
+
+from __future__ import annotations
+
+import math
+import time
+from contextlib import AbstractContextManager, suppress
+
+import arcade
+
+from .. import checks
+from ..gpu.device import Device
+from ..gpu.timers import GpuClock, profiler
+from ..settings import SWITCHES, settings
+from ..sign import Sign
+from .flips import before_flip
+from .keys import Keys
+from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, panel
+from .report import HEADINGS, NO_TIMERS, cells, markdown_table, plain
+
+_WIDTH, _GRAPH_HEIGHT, _BARS = 372, 44, 86
+_REFRESH_SECONDS = 0.25  # figures that change faster cannot be read
+_SIXTY_FPS = 1000 / 60
+
+
+class Overlay:
+    """Closed, it neither times nor draws anything."""
+
+    def __init__(self) -> None:
+        self.keys: Keys | None = None  # shown beside the switches
+        self._sign = Sign(screen=True)
+        self._written_at = -math.inf
+        self._written_for: object = None
+
+    @property
+    def is_open(self) -> bool:
+        return profiler.running
+
+    def open(self) -> None:
+        if not self.is_open:
+            profiler.start()
+            self._written_for = None
+        with suppress(RuntimeError):  # no window yet; `install` attaches it
+            self.attach(arcade.get_window())
+
+    def close(self) -> None:
+        profiler.running = False
+
+    def toggle(self) -> None:
+        (self.close if self.is_open else self.open)()
+
+    def attach(self, window: arcade.Window) -> None:
+        if self._end_frame not in before_flip(window):
+            before_flip(window).append(self._end_frame)
+
+    def section(self, name: str) -> AbstractContextManager[None]:
+        """Gives what a game does in this `with` block a row of its own."""
+        return profiler.section(checks.text("name", name))
+
+    def snapshot(self) -> str:
+        """The last second's table, as Markdown."""
+        if not (rows := profiler.rows()):
+            return "Nothing has been timed: open the overlay and draw some frames.\n"
+        device, frame_ms = Device.current(), profiler.frame_ms()
+        rate = f"{1000 / frame_ms:.1f} FPS, {frame_ms:.2f} ms a frame, on " if frame_ms else ""
+        off = ", ".join(f"`{name}`" for name, on in settings.switches().items() if not on)
+        paragraphs = [rate + plain(device.renderer), markdown_table(HEADINGS, [*cells(rows)])]
+        paragraphs.append(f"Switches off: {off or 'none'}.")
+        if not device.shared(GpuClock).available:
+            paragraphs.append(NO_TIMERS)
+        return "\n\n".join(paragraphs) + "\n"
+
+    def _end_frame(self) -> None:
+        if not self.is_open:
+            return
+        window, now = arcade.get_window(), time.perf_counter()
+        wanted = window.size, settings.switches()
+        if wanted != self._written_for or now - self._written_at > _REFRESH_SECONDS:
+            self._written_for, self._written_at = wanted, now
+            self._write(window.width - MARGIN - _WIDTH, window.height - MARGIN)
+        with profiler.section("Overlay"), profiler.paused():
+            self._sign.draw()
+        profiler.flipped()
+
+    def _write(self, left: float, top: float) -> None:
+        sign, table = self._sign, [HEADINGS, *cells(profiler.rows())]
+        untimed = not Device.current().shared(GpuClock).available
+        switch_lines = (len(SWITCHES) + 1) // 2
+        sign.clear()
+        panel(
+            sign,
+            left,
+            top,
+            _WIDTH,
+            2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(table) + untimed) * LINE,
+        )
+        left, right, y = left + PADDING, left + _WIDTH - PADDING, top - PADDING - 9
+
+        frame_ms = profiler.frame_ms()
+        sign.text(f"{1000 / frame_ms:.0f} FPS" if frame_ms else "… FPS", left, y, 22, TEXT, align="left")
+        sign.text(f"{frame_ms or 0:.1f} ms a frame", right, y, SIZE, FAINT, align="right")
+        y -= 17 + _GRAPH_HEIGHT
+        self._graph(left, right, y)
+        y -= 16
+        for index, (name, on) in enumerate(settings.switches().items()):
+            column, line = divmod(index, switch_lines)
+            x, at = left + column * 166, y - line * LINE
+            sign.rect(x + 4, at, 8, 8, ON if on else None, radius=4, edge=ON if on else OFF, border=1.5)
+            sign.text(name, x + 13, at, SIZE, TEXT if on else OFF, align="left")
+            if self.keys:
+                sign.text(self.keys.label(name), x + (152, 178)[column], at, 11, FAINT, align="right")
+        y -= switch_lines * LINE + 8
+        for index, (name, *figures) in enumerate(table):
+            color = FAINT if index == 0 else ACCENT if index == len(table) - 1 else TEXT
+            sign.text(" ".join(name.split())[:24], left, y, SIZE, color, align="left")
+            for figure, inset in zip(figures, (120, 52, 0), strict=True):
+                sign.text(figure, right - inset, y, SIZE, color, align="right")
+            y -= LINE
+        if untimed:
+            sign.text(NO_TIMERS, left, y, SIZE, OFF, align="left")
+
+    def _graph(self, left: float, right: float, bottom: float) -> None:
+        lengths = [length for _, length in list(profiler.frames)[-_BARS:]]
+        # The scale moves in steps, so that a switch's effect shows as a change of height.
+        ceiling = _SIXTY_FPS * 2 ** max(math.ceil(math.log2(max([*lengths, 1]) / _SIXTY_FPS)), 0)
+        width, middle = right - left, (left + right) / 2
+        self._sign.rect(middle, bottom + _GRAPH_HEIGHT / 2, width, _GRAPH_HEIGHT, (255, 255, 255, 14))
+        for age, length in enumerate(reversed(lengths)):
+            height, step = max(length / ceiling * _GRAPH_HEIGHT, 1), width / _BARS
+            color = ON if length < 1.1 * _SIXTY_FPS else ACCENT if length < 2.1 * _SIXTY_FPS else OFF
+            self._sign.rect(right - (age + 0.5) * step, bottom + height / 2, step - 1, height, color)
+        self._sign.text(
+            f"{ceiling:.0f} ms", left + 3, bottom + _GRAPH_HEIGHT - 8, 11, align="left", outlined=True
+        )
+
+
+overlay = Overlay()
