@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from ..geometry.arrays import Array
-from ..gpu.device import Device
+from ..gpu.device import Device, Renderers
 from ..gpu.indices import QUAD, Indices
 from ..gpu.shader import Shader
 from ..gpu.table import Table
 from ..gpu.view import OVER, Box, View
 from ..layer import Layer
-from ..lists.base import Renderers
 from ..objects.grid import Grid
 from ..passes.records import pack
 
