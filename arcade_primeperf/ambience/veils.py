@@ -20,7 +20,7 @@ from .parts import PREMULTIPLIED, Quad, Showing, area, shader_named
 from .region import Point
 
 _SHRINKS = (8, 6, 5, 4, 3, 2)  # few, since each keeps a target
-_HALF_SIZE_DETAIL = 0.6  # pixels; the finest noise fades with distance, so half size does down to this
+_HALF_SIZE_DETAIL = 0.5  # pixels; the finest noise fades with distance, so half size does down to this
 _FEWEST_PIXELS = 15_000  # that repay the change of target
 _SOFT_EDGE_TEXELS = 4  # a region's edge that spans fewer is cut at full size
 _TILE_STEP = 32  # texels; a tile's target is made anew only when zooming crosses a step
@@ -157,10 +157,9 @@ class FastVeils:
         veil = shown.veil
         if veil.tile is None:
             return False
-        quad, pixels = Quad.over(veil.tile), veil.unit * view.scale
-        width, height = (
-            math.ceil(2 * half * pixels * _TILE_SAMPLING / _TILE_STEP) * _TILE_STEP for half in quad.half_size
-        )
+        grain, half_size = shown.grain(view), Quad.over(veil.tile).half_size
+        texel = max(grain / _TILE_SAMPLING, veil.detail)
+        width, height = (math.ceil(2 * half / texel / _TILE_STEP) * _TILE_STEP for half in half_size)
         if width * height > most_texels:
             return False
         if (width, height) not in self._tiles:
@@ -169,7 +168,7 @@ class FastVeils:
             self._tiles[width, height] = Target(view.device)
         target = self._tiles[width, height]
         with target.drawing(view, (width, height)) as tile:
-            inputs = {**veil.inputs, "tile": veil.tile, "noise_texture": noise, "grain": 1 / pixels}
+            inputs = {**veil.inputs, "tile": veil.tile, "noise_texture": noise, "grain": grain}
             variant = "BAKED_NOISE", "FIELD_ONLY", "TILE"
             shown.showing.use(tile, veil.source, variant, inputs, None).draw(6)
         shown.draw(view, "READ_FIELD", "TILE", fields=target.texture, tile=veil.tile)

@@ -190,4 +190,4 @@ class WorldWeather(_Sky):
 
     def parts(self) -> list[Part]:
         inputs = self._look() | {"storms": self.storms}
-        return [Veil("World weather", "world_weather", inputs, 500 * self.size, 1 / 125, self.drift)]
+        return [Veil("World weather", "world_weather", inputs, 500 * self.size, 1 / 150, self.drift)]
