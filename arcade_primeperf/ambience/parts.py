@@ -3,16 +3,13 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arcade.gl import ONE, ONE_MINUS_SRC_ALPHA
-
 from ..gpu.device import Device
 from ..gpu.shader import Shader
-from ..gpu.view import Blend, Box, View, blend_with
+from ..gpu.view import PREMULTIPLIED_OVER, Blend, Box, View
 from .region import Mask, Point
 
 SHADERS = Path(__file__).parent / "shaders"
 LOOP_SECONDS = 1024.0  # as in common.glsl
-PREMULTIPLIED = blend_with((ONE, ONE_MINUS_SRC_ALPHA))
 
 
 def overlap(first: Box, second: Box) -> Box:
@@ -64,7 +61,7 @@ class Showing(NamedTuple):
         source: str,
         variant: tuple[str, ...],
         inputs: dict[str, Any],
-        blend: Blend = PREMULTIPLIED,
+        blend: Blend = PREMULTIPLIED_OVER,
     ) -> Shader:
         if self.mask:
             variant, inputs = (*variant, "REGION"), inputs | self.mask.inputs

@@ -14,9 +14,9 @@ from arcade.gl import Texture2D
 from ..gpu.device import Device
 from ..gpu.targets import Target
 from ..gpu.timers import profiler
-from ..gpu.view import Box, View
+from ..gpu.view import PREMULTIPLIED_OVER, Box, View
 from ..passes.noise import Noise
-from .parts import PREMULTIPLIED, Quad, Showing, area, shader_named
+from .parts import Quad, Showing, area, shader_named
 from .region import Point
 
 _SHRINKS = (8, 6, 5, 4, 3, 2)  # few, since each keeps a target
@@ -77,7 +77,7 @@ class Shown(NamedTuple):
             origin = x, y
         place = {"origin": origin, "unit": veil.unit, "grain": self.grain(view)}
         inputs = veil.inputs | quad.inputs(margin) | place | inputs
-        blend = None if "FIELD_ONLY" in variant else PREMULTIPLIED
+        blend = None if "FIELD_ONLY" in variant else PREMULTIPLIED_OVER
         self.showing.use(view, veil.source, variant, inputs, blend).draw(6)
 
 
@@ -136,7 +136,9 @@ class FastVeils:
                     shown.draw(small, "BAKED_NOISE", noise_texture=noise, grain=shown.grain(view))
         quad = Quad.over(_union([shown.showing.box for shown in batch]))
         shader = view.device.shared(shader_named, "enlarge", ())
-        shader.use(view, PREMULTIPLIED, fields=self._fields[shrink].texture, opacity=1.0, **quad.inputs())
+        shader.use(
+            view, PREMULTIPLIED_OVER, fields=self._fields[shrink].texture, opacity=1.0, **quad.inputs()
+        )
         shader.draw(6)
 
     def _draw_alone(self, view: View, shown: Shown, noise: Texture2D) -> None:

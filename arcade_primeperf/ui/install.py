@@ -1,20 +1,24 @@
-"""The one line that gives a game the keys, the legend and the overlay."""
+"""The one line that gives a game the keys, the panels and saved settings."""
 
 from __future__ import annotations
 
+import atexit
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import arcade
 
 from ..gpu.timers import profiler
 from ..settings import SWITCHES, settings
-from ..sign import Sign
 from .flips import before_flip
 from .keys import ACTIONS, Binding, Keys
-from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, panel
+from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, Panes
 from .overlay import overlay
+from .panel import Panel
+
+if TYPE_CHECKING:
+    from .saved import SavedSettings
 
 _TOAST_SECONDS = 1.6
 
@@ -22,24 +26,32 @@ _TOAST_SECONDS = 1.6
 class Installed:
     """What `install` returns. `keys[action] = key` rebinds."""
 
-    def __init__(self, window: arcade.Window, keys: Keys) -> None:
-        self.window, self.keys = window, keys
+    def __init__(self, window: arcade.Window, keys: Keys, saved: SavedSettings | None) -> None:
+        self.window, self.keys, self.saved = window, keys, saved
+        self.panel = Panel(window, keys)
         self.shows_legend = False
-        self._sign = Sign(screen=True)
+        self._sign = Panes()
         self._toast: tuple[str, bool] | None = None
         self._toast_ends = 0.0
         self._written_for: object = None
         window.push_handlers(on_key_press=self._on_key_press)
-        before_flip(window).append(self._draw)
         overlay.attach(window)
+        before_flip(window).append(self._end_frame)
         overlay.keys = keys
+        if saved:
+            saved.load()
+            atexit.register(saved.save)
 
     def remove(self) -> None:
-        """Take the keys and the legend off the window."""
-        if self._draw in before_flip(self.window):
+        """Take the keys and the panels off the window, and stop saving."""
+        if self._end_frame in before_flip(self.window):
             self.window.remove_handler("on_key_press", self._on_key_press)
-            before_flip(self.window).remove(self._draw)
+            before_flip(self.window).remove(self._end_frame)
             overlay.keys = None
+            self.panel.close()
+            if self.saved:
+                self.saved.save()
+                atexit.unregister(self.saved.save)
 
     def _on_key_press(self, symbol: int, modifiers: int) -> None:
         """It returns nothing, so the game sees every key too."""
@@ -53,6 +65,8 @@ class Installed:
             self._announce("all switches", on)
         elif action == "hull_view":
             settings.show_hulls = not settings.show_hulls
+        elif action == "panel":
+            self.panel.toggle()
         elif action == "overlay":
             overlay.toggle()
         elif action == "legend":
@@ -61,7 +75,15 @@ class Installed:
     def _announce(self, name: str, on: bool) -> None:
         self._toast, self._toast_ends = (name, on), time.perf_counter() + _TOAST_SECONDS
 
-    def _draw(self) -> None:
+    def _end_frame(self) -> None:
+        if self.saved:
+            self.saved.save_soon()
+        if self.panel.is_open:  # it shows all that the notices would, and in their place
+            self.panel.draw()
+        else:
+            self._draw_notices()
+
+    def _draw_notices(self) -> None:
         if self._toast and time.perf_counter() > self._toast_ends:
             self._toast = None
         if not (self._toast or self.shows_legend):
@@ -79,25 +101,34 @@ class Installed:
 
     def _write_toast(self, name: str, on: bool) -> None:
         x, top = self.window.width / 2, self.window.height - 6 * MARGIN
-        panel(self._sign, x - 120, top, 240, 38)
+        self._sign.panel(x - 120, top, 240, 38)
         self._sign.text(f"{name} {'on' if on else 'off'}", x, top - 19, 17, ON if on else OFF)
 
     def _write_legend(self, legend: list[tuple[str, str]]) -> None:
         if not legend:
             return
         left, top = MARGIN, self.window.height - MARGIN
-        panel(self._sign, left, top, 500, 2 * PADDING + len(legend) * LINE)
+        self._sign.panel(left, top, 500, 2 * PADDING + len(legend) * LINE)
         for line, (label, action) in enumerate(legend):
             y = top - PADDING - (line + 0.5) * LINE
             for text, x, color in ((label, 0, ACCENT), (action, 84, TEXT), (ACTIONS[action], 196, FAINT)):
                 self._sign.text(text, left + PADDING + x, y, SIZE, color, align="left")
 
 
-def install(window: arcade.Window | None = None, *, keys: Mapping[str, Binding] | None = None) -> Installed:
-    """Add the keys to a window. `keys` rebinds some, by action. A second call replaces the first."""
+def install(
+    window: arcade.Window | None = None, *, keys: Mapping[str, Binding] | None = None, app: str | None = None
+) -> Installed:
+    """Add the keys to a window. A second call replaces the first.
+
+    `keys` rebinds some, by action. With `app`, settings are loaded from and saved in a folder of that name.
+    """
     hooked: Any = window or arcade.get_window()
-    bindings = Keys(keys)
+    bindings, saved = Keys(keys), None
+    if app is not None:
+        from .saved import SavedSettings  # msgspec is imported only by games that save
+
+        saved = SavedSettings(app)
     if hasattr(hooked, "primeperf_installed"):
         hooked.primeperf_installed.remove()
-    installed = hooked.primeperf_installed = Installed(hooked, bindings)
+    installed = hooked.primeperf_installed = Installed(hooked, bindings, saved)
     return installed

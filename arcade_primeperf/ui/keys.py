@@ -18,6 +18,7 @@ ACTIONS = {
     **SWITCHES,
     "all": "every switch on, or off",
     "hull_view": "outline quads and hulls",
+    "panel": "the settings panel",
     "overlay": "frame times",
     "legend": "this list",
 }
@@ -25,6 +26,7 @@ _DEFAULTS: dict[str, Chord] = {
     **{name: (key.F1 + index % 9, key.MOD_SHIFT * (index // 9)) for index, name in enumerate(SWITCHES)},
     "all": (key.F10, 0),
     "hull_view": (key.F11, 0),
+    "panel": (key.F11, key.MOD_SHIFT),
     "overlay": (key.F12, 0),
     "legend": (key.F12, key.MOD_SHIFT),
 }

@@ -1,13 +1,33 @@
-"""The colours and measures that our panels share."""
+"""The colours, measures and backdrop that our panels share."""
 
+import arcade
+
+from ..gpu.view import View, window_view
 from ..sign import Sign
+from .backdrop import render_panel
 
-TEXT, FAINT = (232, 235, 242), (150, 158, 175)
+TEXT, FAINT = (232, 235, 242), (160, 168, 185)
 ON, OFF, ACCENT = (110, 225, 140), (255, 120, 105), (255, 195, 90)
 MARGIN, PADDING, LINE, SIZE = 12, 14, 17, 13
 
 
-def panel(sign: Sign, left: float, top: float, width: float, height: float) -> None:
-    sign.rect(
-        left + width / 2, top - height / 2, width, height, (14, 16, 22, 232), radius=9, edge=(70, 76, 92)
-    )
+class Panes(Sign):
+    """A sign in the window's units, written on panels."""
+
+    def __init__(self) -> None:
+        super().__init__(screen=True)
+        self._panels: list[arcade.Rect] = []
+
+    def clear(self) -> None:
+        super().clear()
+        self._panels.clear()
+
+    def panel(self, left: float, top: float, width: float, height: float) -> None:
+        self._panels.append(arcade.LBWH(left, top - height, width, height))
+
+    def render(self, view: View) -> None:
+        with window_view() as whole:
+            if not whole.is_empty:
+                for rect in self._panels:
+                    render_panel(whole, rect)
+        super().render(view)

@@ -12,10 +12,9 @@ from .. import checks
 from ..gpu.device import Device
 from ..gpu.timers import GpuClock, profiler
 from ..settings import SWITCHES, settings
-from ..sign import Sign
 from .flips import before_flip
 from .keys import Keys
-from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, panel
+from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, Panes
 from .report import HEADINGS, NO_TIMERS, cells, markdown_table, plain
 
 _WIDTH, _GRAPH_HEIGHT, _BARS = 372, 44, 86
@@ -28,7 +27,7 @@ class Overlay:
 
     def __init__(self) -> None:
         self.keys: Keys | None = None  # shown beside the switches
-        self._sign = Sign(screen=True)
+        self._sign = Panes()
         self._written_at = -math.inf
         self._written_for: object = None
 
@@ -87,13 +86,8 @@ class Overlay:
         untimed = not Device.current().shared(GpuClock).available
         switch_lines = (len(SWITCHES) + 1) // 2
         sign.clear()
-        panel(
-            sign,
-            left,
-            top,
-            _WIDTH,
-            2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(table) + untimed) * LINE,
-        )
+        lines = switch_lines + len(table) + untimed
+        sign.panel(left, top, _WIDTH, 2 * PADDING + 46 + _GRAPH_HEIGHT + lines * LINE)
         left, right, y = left + PADDING, left + _WIDTH - PADDING, top - PADDING - 9
 
         frame_ms = profiler.frame_ms()

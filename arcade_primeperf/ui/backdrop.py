@@ -1,0 +1,74 @@
+"""What a panel lies on: frosted glass, or while `flat_panels` is on, a plain tint."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import arcade
+from arcade.gl import Texture2D
+
+from .. import checks
+from ..gpu.device import Device
+from ..gpu.shader import Shader
+from ..gpu.targets import Backdrop, Target
+from ..gpu.view import OVER, Rect, View, active_view
+from ..objects import fields
+from ..settings import settings
+
+PANEL_COLOR = (15, 17, 25, 208)
+_HERE = Path(__file__).parent
+_SHRINK = 4  # the window's units for each texel of the blur
+_REACH = 9  # texels; those of blur.glsl, and some for filtering
+
+
+class Blur:
+    def __init__(self, device: Device) -> None:
+        self._copy, self._targets = Backdrop(device), (Target(device), Target(device))
+
+    def of(self, view: View, area: Rect, shrink: int) -> Texture2D:
+        """A small picture of the view, in which `area` is blurred."""
+        (x, y, wide, high), (width, height) = area, view.size
+        size = -(-width // shrink), -(-height // shrink)
+        part = x / width, y / height, (x + wide) / width, (y + high) / height
+        across, up = 1 / size[0], 1 / size[1]
+        picture = self._copy.capture(view, area)
+        steps = [(("SHRINK",), (across / 4, up / 4)), ((), (across, 0.0)), ((), (0.0, up))]
+        for number, (variant, stride) in enumerate(steps):
+            target, shader = (
+                self._targets[number % 2],
+                view.device.shared(Shader, _HERE / "blur.glsl", variant),
+            )
+            with target.drawing(view, size) as small:
+                shader.use(small, None, source=picture, part=part, stride=stride)
+                shader.draw(6)
+            picture = target.texture
+        return picture
+
+
+def render_panel(
+    view: View, rect: arcade.Rect, color: Sequence[int] = PANEL_COLOR, radius: float = 10
+) -> None:
+    box = rect.left, rect.bottom, rect.right, rect.top
+    if not (rect.width and rect.height and all(view.pixels_of(box)[2:])):
+        return
+    blurred = None
+    if not settings.flat_panels:
+        shrink = round(_SHRINK * arcade.get_window().get_pixel_ratio())
+        blurred = view.device.shared(Blur).of(view, view.pixels_of(box, _REACH * shrink), shrink)
+    half_size = rect.width / 2, rect.height / 2
+    shader = view.device.shared(Shader, _HERE / "backdrop.glsl", ("BLURRED",) if blurred else ())
+    fill, radius = fields.color("color", color).normalized, min(radius, *half_size)
+    shader.use(view, OVER, panel=(rect.x, rect.y, *half_size), fill=fill, radius=radius, blurred=blurred)
+    shader.draw(6)
+
+
+def draw_panel(rect: arcade.Rect, color: Sequence[int] = PANEL_COLOR, radius: float = 10) -> None:
+    """Draw a panel's backdrop, in the active camera's units. With `flat_panels` off it blurs."""
+    if not isinstance(rect, arcade.Rect):
+        raise TypeError(f"rect must be an arcade.Rect, such as arcade.LBWH(0, 0, 200, 100), not {rect!r}")
+    checks.point("the rect's centre", rect.center)
+    checks.length("the rect's width", rect.width)
+    checks.length("the rect's height", rect.height)
+    color, radius = fields.color("color", color), checks.length("radius", radius)
+    with active_view() as view:
+        if not view.is_empty:
+            render_panel(view, rect, color, radius)
