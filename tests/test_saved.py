@@ -1,6 +1,7 @@
 """The settings file: what is kept, and that no trouble with it stops the game or loses the user's text."""
 
 import json
+import math
 import os
 
 import pytest
@@ -152,6 +153,29 @@ def test_an_app_name_may_be_a_title(settings_file):
     assert (
         settings_path("Åsa's Keep 2.0") == settings_file.parent.with_name("Åsa's Keep 2.0") / "primeperf.json"
     )
+
+
+def test_a_change_is_saved_with_its_frame_and_a_burst_is_held_back(window, settings_file):
+    installed = pp.install(window, app="game")
+    try:
+        pp.settings.darkness_scale, pp.settings.show_hulls = 0.5, True
+        window.flip()
+        assert stored(installed.saved.path)["settings"] == {"darkness_scale": 0.5}
+        installed.saved._next_write = math.inf  # however slow this machine is
+        pp.settings.darkness_scale = 0.6
+        window.flip()
+        assert stored(settings_file)["settings"] == {"darkness_scale": 0.5}
+    finally:
+        installed.remove()
+    assert stored(settings_file)["settings"] == {"darkness_scale": 0.6}
+
+
+def test_without_an_app_nothing_is_stored(window, settings_file, tmp_path):
+    installed = pp.install(window)
+    pp.settings.bar_cache = False
+    window.flip()
+    installed.remove()
+    assert not list(tmp_path.rglob("*.json"))
 
 
 @pytest.fixture

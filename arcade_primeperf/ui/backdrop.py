@@ -1,10 +1,10 @@
 """What a panel lies on: frosted glass, or while `flat_panels` is on, a plain tint."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import arcade
 from arcade.gl import Texture2D
+from arcade.types import Color, RGBOrA255
 
 from .. import checks
 from ..gpu.device import Device
@@ -14,7 +14,8 @@ from ..gpu.view import OVER, Rect, View, active_view
 from ..objects import fields
 from ..settings import settings
 
-PANEL_COLOR = (15, 17, 25, 208)
+# Sharp detail behind text is harder to read over than a blur, so a flat panel hides more.
+_FLAT, _FROSTED = Color(15, 17, 25, 238), Color(15, 17, 25, 196)
 _HERE = Path(__file__).parent
 _SHRINK = 4  # the window's units for each texel of the blur
 _REACH = 9  # texels; those of blur.glsl, and some for filtering
@@ -44,9 +45,7 @@ class Blur:
         return picture
 
 
-def render_panel(
-    view: View, rect: arcade.Rect, color: Sequence[int] = PANEL_COLOR, radius: float = 10
-) -> None:
+def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radius: float = 10) -> None:
     box = rect.left, rect.bottom, rect.right, rect.top
     if not (rect.width and rect.height and all(view.pixels_of(box)[2:])):
         return
@@ -56,19 +55,19 @@ def render_panel(
         blurred = view.device.shared(Blur).of(view, view.pixels_of(box, _REACH * shrink), shrink)
     half_size = rect.width / 2, rect.height / 2
     shader = view.device.shared(Shader, _HERE / "backdrop.glsl", ("BLURRED",) if blurred else ())
-    fill, radius = fields.color("color", color).normalized, min(radius, *half_size)
+    fill, radius = (color or (_FROSTED if blurred else _FLAT)).normalized, min(radius, *half_size)
     shader.use(view, OVER, panel=(rect.x, rect.y, *half_size), fill=fill, radius=radius, blurred=blurred)
     shader.draw(6)
 
 
-def draw_panel(rect: arcade.Rect, color: Sequence[int] = PANEL_COLOR, radius: float = 10) -> None:
+def draw_panel(rect: arcade.Rect, color: RGBOrA255 | None = None, radius: float = 10) -> None:
     """Draw a panel's backdrop, in the active camera's units. With `flat_panels` off it blurs."""
     if not isinstance(rect, arcade.Rect):
         raise TypeError(f"rect must be an arcade.Rect, such as arcade.LBWH(0, 0, 200, 100), not {rect!r}")
     checks.point("the rect's centre", rect.center)
     checks.length("the rect's width", rect.width)
     checks.length("the rect's height", rect.height)
-    color, radius = fields.color("color", color), checks.length("radius", radius)
+    fill, radius = checks.optional(fields.color)("color", color), checks.length("radius", radius)
     with active_view() as view:
         if not view.is_empty:
-            render_panel(view, rect, color, radius)
+            render_panel(view, rect, fill, radius)

@@ -1,0 +1,65 @@
+"""The overlay and its table."""
+
+import pytest
+from desk import Desk
+from pictures import assert_differs, assert_same
+
+import arcade_primeperf as pp
+from arcade_primeperf.gpu.timers import Row, profiler
+from arcade_primeperf.ui.report import cells
+
+
+@pytest.fixture
+def desk(window):
+    with Desk(window) as desk:
+        yield desk
+
+
+def test_it_shows_at_the_right_while_open(desk):
+    plain = desk.frame()
+    pp.overlay.open()
+    shown = desk.frame()
+    assert_differs(plain, shown)
+    assert_same(plain[:, :240], shown[:, :240], within=0)
+    pp.overlay.close()
+    assert_same(plain, desk.frame(), within=0)
+    assert pp.counters.draw_calls == 0
+
+
+def test_a_switch_shows_in_the_next_frame(desk):
+    pp.overlay.open()
+    desk.frame()
+    pp.settings.bar_cache = False
+    switches = desk.frame()[260:385, 260:]
+    assert (switches[..., 0] - switches[..., 1] > 90).sum() > 50  # its name, in red
+
+
+def test_the_snapshot_has_each_row_and_the_switches_that_are_off(desk):
+    snow = pp.Snow()
+
+    def game():
+        with pp.overlay.section("Minimap"):
+            snow.draw()
+
+    pp.settings.bar_cache = False
+    pp.overlay.open()
+    for _ in range(3):
+        desk.frame(game)
+    lines = pp.overlay.snapshot().splitlines()
+    (minimap,) = (line for line in lines if "Minimap" in line)
+    assert minimap.split("|")[-2].strip() == "1"
+    assert any("· · Snow" in line for line in lines)
+    assert "Switches off: `bar_cache`." in lines
+
+
+def test_closed_it_times_nothing(desk):
+    pp.overlay.open()
+    pp.overlay.close()
+    desk.frame(pp.Snow())
+    assert profiler.rows() == []
+    assert "Nothing has been timed" in pp.overlay.snapshot()
+
+
+def test_an_inner_section_is_not_counted_twice():
+    rows = [Row("Ambience", 3, 2, 4, 0), Row("Fog", 1, 1, 1, 1), Row("Tiles", 1, 0.5, 1, 0)]
+    assert cells(rows)[-1] == ("Total", "4.00", "2.50", "5")
