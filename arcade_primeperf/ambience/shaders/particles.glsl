@@ -26,6 +26,8 @@ void main() {
     int row = number / sheet_cells[sheet].z;
     Particle one = particle_in(sheet, ivec2(number - row * sheet_cells[sheet].z, row));
     v_at = corner == 2 ? vec2(0.0, 2.0) : vec2(corner == 0 ? -1.7321 : 1.7321, -1.0);  // round the unit circle
+    // Half a pixel more, or multisampling would dim the pixels that its sides cross.
+    v_at *= 1.0 + 0.5 * pixel / (sheet_places[sheet].z * one.reach);
     v_ink = one.ink;
     v_shape = one.shape;
     vec2 offset = one.at - sheet_places[sheet].xy + v_at * one.reach * float(one.ink != vec4(0.0));
