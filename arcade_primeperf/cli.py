@@ -7,7 +7,9 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from .bench import CONTESTANTS, LIGHTS, MOTIONS, SCENES, SUITES
 
 if TYPE_CHECKING:
     import arcade
@@ -118,12 +120,26 @@ def _view(options: argparse.Namespace) -> None:
     _show(options, f"arcade_primeperf: {options.map.name}", start)
 
 
+def _scene(text: str) -> str:
+    if text not in SCENES and not Path(text).exists():
+        raise argparse.ArgumentTypeError(f"must be {', '.join(SCENES)} or a map file, not {text!r}")
+    return text
+
+
 def _bench(options: argparse.Namespace) -> None:
     window = _open_window("arcade_primeperf: bench", options.size, _is_headless(options), visible=False)
 
-    from .bench.command import run
+    from .bench import command, light2d, suites
+    from .formats import MapError
 
-    run(window, options)
+    if "light2d" in options.contestants and not light2d.is_installed():
+        raise CommandError("light2d needs two packages: pip install pygame pygame-light2d")
+    choice = suites.Choice(options.scene, options.motion, options.lights, options.contestants, options.frames)
+    names = SUITES if "all" in options.suite else options.suite or ("race", "switches")
+    try:
+        command.run(window, names, choice, options.format)
+    except MapError as error:
+        raise CommandError(str(error)) from error
 
 
 def _add_window_options(command: argparse.ArgumentParser, size: str) -> None:
@@ -154,6 +170,13 @@ def _parser() -> argparse.ArgumentParser:
 
     bench = commands.add_parser("bench", help="race stock arcade, and time each switch")
     _add_window_options(bench, "1920x1080")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    bench.add_argument("--suite", choices=(*SUITES, "all"), help="default: race switches", **several)
+    bench.add_argument("--scene", type=_scene, help=f"{', '.join(SCENES)} or a map file", **several)
+    bench.add_argument("--motion", choices=MOTIONS, **several)
+    bench.add_argument("--lights", choices=LIGHTS, help="animated: half of them, in the built-in scenes")
+    bench.add_argument("--contestants", choices=CONTESTANTS, help="in the race", **several)
+    bench.add_argument("--format", choices=("table", "markdown", "json"), default="table")
     bench.set_defaults(run=_bench)
     return parser
 

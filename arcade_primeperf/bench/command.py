@@ -1,31 +1,49 @@
-"""`primeperf bench`."""
+"""`primeperf bench`: runs suites and prints their rows."""
 
-import argparse
-import statistics
-import time
+import json
+from collections.abc import Sequence
 
 import arcade
 
-from ..settings import SWITCHES, settings
-from ..ui.report import markdown_table
+from ..ui.report import markdown_table, plain
+from . import suites
+from .suites import Choice, Row
 
 
-def run(window: arcade.Window, options: argparse.Namespace) -> None:
-    from demo_game.keep import garrisoned_keep
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "NO"
+    if isinstance(value, float):
+        return f"{value:.2f}" if abs(value) < 10 else f"{value:.1f}"
+    return "-" if value is None else str(value)
 
-    table = garrisoned_keep()
-    arcade.Camera2D(position=(1600, 900), zoom=window.width / 3200).use()
-    settings.set_all(False)
-    rows: list[tuple[str, ...]] = []
-    for name in ("all off", *SWITCHES):
-        if name in SWITCHES:
-            setattr(settings, name, True)
-        times = []
-        for _ in range(options.frames or 30):
-            start = time.perf_counter()
-            table.update()
-            table.draw()
-            window.ctx.finish()
-            times.append(time.perf_counter() - start)
-        rows.append((name, f"{statistics.median(times) * 1e3:.1f}"))
-    print(markdown_table(("Switches", "ms"), rows))
+
+def _table(rows: list[Row], markdown: bool) -> str:
+    if not rows:
+        return "Nothing in this suite fits the options."
+    headings, cells = tuple(rows[0]), [tuple(map(_cell, row.values())) for row in rows]
+    if markdown:
+        return markdown_table(headings, [(first, *map(plain, rest)) for first, *rest in cells])
+    columns = [
+        [
+            (str.ljust if isinstance(sample, str) else str.rjust)(cell, max(map(len, column)))
+            for cell in column
+        ]
+        for sample, column in zip(rows[0].values(), zip(headings, *cells, strict=True), strict=True)
+    ]
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+
+
+def run(window: arcade.Window, names: Sequence[str], choice: Choice, style: str) -> None:
+    """Print each suite as it ends or, as "json", all of them at the end."""
+    renderer, (width, height) = window.ctx.info.RENDERER, window.get_framebuffer_size()
+    if style == "json":
+        results = {name: list(getattr(suites, name)(choice)) for name in names}
+        print(json.dumps({"renderer": renderer, "size": [width, height], "suites": results}, indent=2))
+        return
+    markdown = style == "markdown"
+    print(f"{renderer}, {width}x{height}", flush=True)
+    for name in names:
+        suite = getattr(suites, name)
+        table = _table(list(suite(choice)), markdown)
+        print(f"\n{'### ' * markdown}{name}: {suite.__doc__}\n\n{table}", flush=True)
