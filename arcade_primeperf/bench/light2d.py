@@ -1,19 +1,27 @@
-"""pygame-light2d, on the lighting alone. It has a window and an OpenGL context of its own."""
+"""pygame-light2d, on the lighting alone.
 
+Its frames are played in a second process, while this one waits. In one process, SDL and pyglet take each
+other's OpenGL context away.
+"""
+
+import atexit
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from multiprocessing import get_context
 from typing import Any
 
 import arcade
 
 from ..settings import settings
 from . import look
-from .motions import Step
+from .motions import Motion, Step
 from .scenes import BACKGROUND
-from .timing import Contestant
+from .timing import Contestant, count_calls, timed
+
+Lamp = tuple[tuple[float, float], float, look.Color]  # place and radius in pixels, and colour
 
 
 def is_installed() -> bool:
@@ -23,50 +31,71 @@ def is_installed() -> bool:
 class Light2D(Contestant):
     """Without shadows: its shader holds 256 hulls, which is fewer than the keep has walls."""
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Pygame cannot return to a context that it has left, so each burst has a new engine."""
-        os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would land in the report
-        os.environ["SDL_AUDIODRIVER"] = "dummy"
-        if arcade.headless:
-            os.environ["SDL_VIDEODRIVER"] = "offscreen"
-        pygame = import_module("pygame")
-        pygame.init()
-        try:
-            self._build(import_module("pygame_light2d"))
-            yield
-        finally:
-            pygame.quit()
-            self.window.switch_to()
+    def __init__(self, motion: Motion) -> None:
+        super().__init__(motion)
+        self._process = ProcessPoolExecutor(1, get_context("spawn"))  # it ends when it is collected
 
-    def _build(self, light2d: Any) -> None:
-        screen = self.motion.screen
-        light_map = tuple(max(round(side * settings.illumination_scale), 1) for side in screen)
-        self.engine = light2d.LightingEngine(screen, screen, light_map)
-        self.engine.shadow_blur_radius = 0
-        self.engine.set_ambient(*look.ambient(self.scene), 255)
-        for plan in self.scene.lights:
-            light = light2d.PointLight((0, 0), power=self.scene.darkness)
-            light.set_color(*plan.color, 255)
-            light.cast_shadows = False
-            self.engine.lights.append(light)
-        self._place(self.motion.step(0))
-        self.engine.clear(*BACKGROUND)
-
-    def _place(self, step: Step) -> None:
+    def _lamps(self, step: Step) -> list[Lamp]:
         """It has no camera."""
         (width, height), (x, y), zoom = self.motion.screen, step.position, step.zoom
-        for light, plan in zip(self.engine.lights, self.scene.lights, strict=True):
-            light.position = width / 2 + (plan.x - x) * zoom, height / 2 - (plan.y - y) * zoom
-            light.radius = plan.dim * zoom
+        return [
+            ((width / 2 + (plan.x - x) * zoom, height / 2 - (plan.y - y) * zoom), plan.dim * zoom, plan.color)
+            for plan in self.scene.lights
+        ]
 
-    def frame(self, step: Step) -> None:
-        if self.motion.moves_camera:
-            self._place(step)
-        self.engine.render()  # which clears the screen first
+    def _ask(self, job: Any) -> Any:
+        self.played += 1
+        stage = self.motion.screen, settings.illumination_scale, look.ambient(self.scene), arcade.headless
+        lamps = self._lamps(self.motion.step(self.played - 1))
+        return self._process.submit(_work, job, stage, lamps, look.light_power(self.scene)).result()
 
-    def finish(self) -> None:
-        self.engine.ctx.finish()
+    def play(self) -> tuple[float, float]:
+        whole, cpu = self._ask(_time)
+        return whole, cpu
 
-    def draw_functions(self) -> list[tuple[Any, str]]:
-        return [(self.engine.graphics, "render")]
+    def count_calls(self) -> int:
+        return int(self._ask(_count))
+
+    def pixels(self) -> bytes:
+        """The next frame, as RGB rows from the bottom."""
+        return bytes(self._ask(_read))
+
+
+@cache
+def _engine(screen: tuple[int, int], scale: float, ambient: look.Color, headless: bool) -> Any:
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would land in the report
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    if headless:
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    import_module("pygame").init()
+    light_map = tuple(max(round(side * scale), 1) for side in screen)
+    engine = import_module("pygame_light2d").LightingEngine(screen, screen, light_map)
+    engine.shadow_blur_radius = 0
+    engine.set_ambient(*ambient, 255)
+    engine.clear(*BACKGROUND)
+    atexit.register(_engine.cache_clear)  # its destructor fails once Python is shutting down
+    return engine
+
+
+def _work(job: Any, stage: tuple[Any, ...], lamps: list[Lamp], power: float) -> Any:
+    engine = _engine(*stage)
+    engine.lights.clear()
+    for position, radius, color in lamps:
+        light = import_module("pygame_light2d").PointLight(position, power, radius)
+        light.set_color(*color, 255)
+        light.cast_shadows = False
+        engine.lights.append(light)
+    return job(engine)
+
+
+def _time(engine: Any) -> tuple[float, float]:
+    return timed(engine.render, engine.ctx.finish)  # `render` clears the screen first
+
+
+def _count(engine: Any) -> int:
+    return count_calls([(engine.graphics, "render")], lambda: _time(engine))
+
+
+def _read(engine: Any) -> Any:
+    engine.render()
+    return engine.ctx.screen.read()

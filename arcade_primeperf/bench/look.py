@@ -103,6 +103,11 @@ def ambient(scene: Scene) -> Color:
     return red, green, blue
 
 
+def light_power(scene: Scene) -> float:
+    """Stock light adds to the ambient without limit, where ours only tints daylight."""
+    return max(scene.darkness, 0.2)
+
+
 def light_layer(scene: Scene, window: arcade.Window) -> "LightLayer":
     if arcade.headless:  # without these two, `arcade.future` cannot be imported headless
         import pyglet.window.xlib  # noqa: F401
@@ -112,7 +117,6 @@ def light_layer(scene: Scene, window: arcade.Window) -> "LightLayer":
 
     layer = LightLayer(*window.get_framebuffer_size())
     for light in scene.lights:
-        # Stock light adds to the ambient without limit, where ours stops at daylight.
-        red, green, blue = (round(part * scene.darkness) for part in light.color)
+        red, green, blue = (round(part * light_power(scene)) for part in light.color)
         layer.add(Light(light.x, light.y, light.dim, (red, green, blue), "soft"))
     return layer

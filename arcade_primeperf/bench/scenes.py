@@ -17,8 +17,9 @@ from demo_game.cast import CAST
 from demo_game.floor_plan import CELL, HEIGHT, WIDTH, LightPlan, NotePlan, WallPlan
 from demo_game.keep import ASSETS, RINGS, make_token
 
+from .. import formats
 from ..bake.icons import EFFECT_COLORS
-from ..formats import load_map
+from ..tabletop import Tabletop
 
 HORDE = 5000
 FULL_BAR = 20
@@ -170,11 +171,13 @@ def horde() -> Scene:
 
 def from_map(path: Path) -> Scene:
     """As much of a map as every contestant can draw, with as many tokens as the keep has."""
-    table = load_map(path)
+    table: Tabletop = formats.load_map(path)  # type: ignore[attr-defined, unused-ignore]
     points = [corner for tile in table.tiles for corner in (tile.rect.bottom_left, tile.rect.top_right)]
     points = points or [arcade.Vec2(*end) for wall in table.walls for end in wall.ends]
     cell = table.grid.size if table.grid else CELL
-    (left, bottom), (right, top) = (edge(np.array(points or [(0, 0)]), axis=0) for edge in (np.min, np.max))
+    (left, bottom), (right, top) = (
+        edge(np.array(points or [arcade.Vec2()]), axis=0) for edge in (np.min, np.max)
+    )
     bounds = arcade.LBWH(*map(float, (left, bottom, max(right - left, cell), max(top - bottom, cell))))
     return Scene(
         path.name,
@@ -182,7 +185,9 @@ def from_map(path: Path) -> Scene:
         cell,
         table.darkness,
         tuple(
-            TilePlan(tile.texture, *tile.position, *tile.size, getattr(tile, "angle", 0))
+            TilePlan(
+                tile.texture, tile.center_x, tile.center_y, tile.width, tile.height, getattr(tile, "angle", 0)
+            )
             for tile in table.tiles
             if tile.visible
         ),

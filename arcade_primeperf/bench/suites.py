@@ -103,7 +103,7 @@ def race(choice: Choice) -> Iterator[Row]:
                 }
             )
         for entries in filter(None, races):
-            timings = choice.measure(f"race: {_title(motion)}", entries, 15)
+            timings = choice.measure(f"race: {_title(motion)}", entries, 30)
             base = timings.get("tuned arcade") or next(iter(timings.values()))
             for label, timing in timings.items():
                 speed = {"speed-up": base.median / timing.median}
@@ -119,7 +119,7 @@ def switches(choice: Choice) -> Iterator[Row]:
             label: Ours(motion, {name: place < on for place, name in enumerate(SWITCHES)})
             for on, label in enumerate(labels)
         }
-        timings = choice.measure(f"switches: {_title(motion)}", entries, 10)
+        timings = choice.measure(f"switches: {_title(motion)}", entries, 20)
         for label, timing in timings.items():
             speed = {"speed-up": timings["all off"].median / timing.median}
             yield {"scene": _title(motion), "switches": label, **_figures(timing), **speed}

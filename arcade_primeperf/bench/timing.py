@@ -3,7 +3,7 @@
 import gc
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -60,33 +60,39 @@ class Contestant:
         self.camera.use()
         self.draw()
 
-    def finish(self) -> None:
-        self.window.ctx.finish()
-
-    def draw_functions(self) -> list[tuple[Any, str]]:
-        """Where its calls reach OpenGL. Pyglet's text has the functions under names of its own."""
-        starts = "glDrawArrays", "glDrawElements", "glMultiDraw", "glBlitFramebuffer"
-        return [(home, name) for home in (gl, vertexdomain) for name in vars(home) if name.startswith(starts)]
-
     def play(self) -> tuple[float, float]:
-        """The next frame's milliseconds: in all, and Python's before the finish."""
+        """Time the next frame."""
         step = self.motion.step(self.played)
         self.played += 1
-        start, cpu_start = time.perf_counter(), _cpu_clock()
-        self.frame(step)
-        cpu = _cpu_clock() - cpu_start
-        self.finish()
-        return (time.perf_counter() - start) * 1e3, cpu * 1e3
+        return timed(lambda: self.frame(step), self.window.ctx.finish)
 
     def count_calls(self) -> int:
         """In a frame of its own, since counting takes time."""
-        with ExitStack() as stack:
-            spies = [
-                stack.enter_context(patch.object(home, name, _Counted(getattr(home, name))))
-                for home, name in self.draw_functions()
-            ]
-            self.play()
-        return sum(spy.calls for spy in spies)
+        starts = "glDrawArrays", "glDrawElements", "glMultiDraw", "glBlitFramebuffer"
+        homes = gl, vertexdomain  # pyglet's text has the functions under names of its own
+        return count_calls(
+            [(home, name) for home in homes for name in vars(home) if name.startswith(starts)], self.play
+        )
+
+
+def timed(frame: Callable[[], object], finish: Callable[[], object]) -> tuple[float, float]:
+    """Milliseconds: in all, and Python's before the finish."""
+    start, cpu_start = time.perf_counter(), _cpu_clock()
+    frame()
+    cpu = _cpu_clock() - cpu_start
+    finish()
+    return (time.perf_counter() - start) * 1e3, cpu * 1e3
+
+
+def count_calls(functions: list[tuple[Any, str]], frame: Callable[[], object]) -> int:
+    """How often the frame calls these functions, each given by its owner and its name."""
+    with ExitStack() as stack:
+        spies = [
+            stack.enter_context(patch.object(home, name, _Counted(getattr(home, name))))
+            for home, name in functions
+        ]
+        frame()
+    return sum(spy.calls for spy in spies)
 
 
 class _Counted:
