@@ -34,8 +34,9 @@ def load_font(path: Path) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, EM)
 
 
-def _covers(font: ImageFont.FreeTypeFont, character: str) -> bool:
-    return bytes(font.getmask(character)) != bytes(font.getmask(_NO_GLYPH))
+def _covered(font: ImageFont.FreeTypeFont, characters: set[str]) -> set[str]:
+    box = bytes(font.getmask(_NO_GLYPH))
+    return {character for character in characters if bytes(font.getmask(character)) != box}
 
 
 def _probe(path: Path) -> ImageFont.FreeTypeFont:
@@ -56,25 +57,31 @@ class Fonts:
         files = {path for folder in _font_folders() for path in folder.rglob("*")}
         return sorted((p for p in files if p.suffix.lower() in (".ttf", ".otf", ".ttc")), key=_unlikeness)
 
-    def covering(self, character: str) -> Path:
-        """A font that has the character, or else the main one, which shows a box."""
-        if character not in self._chosen:
-            self._chosen[character] = self._search(character)
-        return self._chosen[character]
+    def covering(self, characters: str) -> list[Path]:
+        """For each character, a font that has it, or else the main one, which shows a box."""
+        if missing := set(characters) - self._chosen.keys():
+            self._search(missing)
+        return [self._chosen[character] for character in characters]
 
     def covers_all(self, path: Path, characters: str) -> bool:
-        return all(self.covering(c) == path or _covers(self._in_use[path], c) for c in characters)
+        others = {c for c, font in zip(characters, self.covering(characters), strict=True) if font != path}
+        return not others or _covered(self._in_use[path], others) == others
 
-    def _search(self, character: str) -> Path:
-        for path, font in self._in_use.items():
-            if _covers(font, character):
-                return path
-        for path in self._installed:
+    def _candidates(self) -> Iterator[Path]:
+        yield from list(self._in_use)
+        yield from self._installed
+
+    def _search(self, missing: set[str]) -> None:
+        """All in one pass, since opening every font is what takes the time."""
+        self._chosen.update(dict.fromkeys(missing, self.main))
+        for path in self._candidates():
             try:
-                font = _probe(path)
-                if _covers(font, character):
-                    self._in_use[path] = font
-                    return path
+                font = self._in_use.get(path) or _probe(path)
+                found = _covered(font, missing)
             except OSError:  # a damaged font, or a bitmap one that has no such size
                 continue
-        return self.main
+            if found:
+                self._in_use[path] = font
+                self._chosen.update(dict.fromkeys(found, path))
+                if not (missing := missing - found):
+                    return

@@ -50,14 +50,14 @@ def wrap(text: str, columns: int, most_lines: int) -> list[str]:
 def _by_font(text: str, fonts: Fonts) -> Iterator[Run]:
     """Marks, joiners and spaces stay with the letter before them, since shaping needs them together."""
     letters = "".join(c for c in text if unicodedata.category(c)[0] not in "ZC")
-    for font in dict.fromkeys(map(fonts.covering, letters)):
+    for font in dict.fromkeys(fonts.covering(letters)):
         if fonts.covers_all(font, letters):
             yield Run(text, font)
             return
     chosen: list[Path] = []
-    for character in text:
+    for character, font in zip(text, fonts.covering(text), strict=True):
         follows = chosen and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf", "Zs")
-        chosen.append(chosen[-1] if follows else fonts.covering(character))
+        chosen.append(chosen[-1] if follows else font)
     for font, pairs in groupby(zip(text, chosen, strict=True), key=lambda pair: pair[1]):
         yield Run("".join(character for character, _ in pairs), font)
 
