@@ -9,6 +9,13 @@ T = TypeVar("T")
 Check = Callable[[str, Any], T]
 
 
+def _is_finite(value: Any) -> bool:
+    try:
+        return math.isfinite(value)
+    except OverflowError:  # an integer too large for a float
+        return False
+
+
 def number(low: float = -math.inf, high: float = math.inf) -> Check[float]:
     limits = f" from {low:g} to {high:g}" if high < math.inf else f" of at least {low:g}"
     allowed = "a finite number" + (limits if low > -math.inf else "")
@@ -16,7 +23,7 @@ def number(low: float = -math.inf, high: float = math.inf) -> Check[float]:
     def check(name: str, value: Any) -> float:
         if not isinstance(value, (int, float, Real)):  # the first two spare most values the slow ABC test
             raise TypeError(f"{name} must be {allowed}, not {value!r}")
-        if not (math.isfinite(value) and low <= float(value) <= high):
+        if not (_is_finite(value) and low <= float(value) <= high):
             raise ValueError(f"{name} must be {allowed}, not {value!r}")
         return value if isinstance(value, int) else float(value)
 
@@ -29,13 +36,13 @@ length = number(0)
 
 
 def positive(name: str, value: Any) -> float:
-    if finite(name, value) <= 0:
+    if (checked := finite(name, value)) <= 0:
         raise ValueError(f"{name} must be above 0, not {value!r}")
-    return finite(name, value)
+    return checked
 
 
 def flag(name: str, value: Any) -> bool:
-    if value not in (True, False):
+    if getattr(value, "ndim", 0) or value not in (True, False):  # an array would compare by element
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 

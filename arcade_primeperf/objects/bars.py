@@ -31,11 +31,8 @@ class Bar:
             holder.edited()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (
-            self.value,
-            self.maximum,
-            self.color and tuple(self.color),
-        )  # a copy has no holders
+        """A copy has no holders."""
+        return type(self), (self.value, self.maximum, self.color and tuple(self.color))
 
     def __repr__(self) -> str:
         return f"Bar({self.value}, {self.maximum})"
@@ -55,6 +52,8 @@ class Bars(MutableMapping[str, Bar]):
         self._bars: dict[str, Bar] = {}
 
     def replace(self, bars: Mapping[str, Bar]) -> None:
+        if not isinstance(bars, Mapping):
+            raise TypeError(f"bars must be a mapping, such as {{'hp': Bar(12, 15)}}, not {bars!r}")
         checked = {name: _checked(name, bar) for name, bar in bars.items()}
         for bar in self._bars.values():
             bar.holders.discard(self._holder)

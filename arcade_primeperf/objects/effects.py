@@ -6,6 +6,12 @@ from typing import Any
 from .fields import Edited, Icon, icon
 
 
+def _checked(effects: Any) -> list[Icon]:
+    if isinstance(effects, str) or not isinstance(effects, Iterable):
+        raise TypeError(f"effects must be a collection, such as ['prone'], not {effects!r}")
+    return [icon("an effect", effect) for effect in effects]
+
+
 class Effects(MutableSet[Icon]):
     """An ordered set of built-in icon names and textures."""
 
@@ -18,9 +24,7 @@ class Effects(MutableSet[Icon]):
         return set(effects)  # the result of `&` or `-` belongs to no token
 
     def replace(self, effects: Iterable[Icon]) -> None:
-        if isinstance(effects, str):
-            raise TypeError(f"effects must be a collection, such as [{effects!r}], not a string")
-        icons = tuple(dict.fromkeys(icon("an effect", effect) for effect in effects))
+        icons = tuple(dict.fromkeys(_checked(effects)))
         if icons != self._icons:
             self._icons = icons
             self._holder.edited()
@@ -29,7 +33,7 @@ class Effects(MutableSet[Icon]):
         self.update([value])
 
     def update(self, effects: Iterable[Icon]) -> None:
-        self.replace((*self._icons, *effects))
+        self.replace((*self._icons, *_checked(effects)))
 
     def discard(self, value: Icon) -> None:
         self.replace(effect for effect in self._icons if effect != value)

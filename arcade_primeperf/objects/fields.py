@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache
+from inspect import getmembers
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import arcade
@@ -18,6 +19,8 @@ ICON_SIZE = 40
 display_mode = checks.one_of(("always", "hover", "selected", "never"))
 cone = checks.number(0, 360)
 _icon_name = checks.one_of((*EFFECT_COLORS, *CONTROL_ICONS))
+_SPRITE_ARGUMENTS = ("scale", "center_x", "center_y", "angle", "hit_box_algorithm")  # tile maps pass the last
+_SPRITE_PROPERTIES = {name for name, value in getmembers(arcade.Sprite) if getattr(value, "fset", None)}
 
 
 class Edited(Hashable, Protocol):
@@ -46,8 +49,22 @@ class Field(Generic[T]):
         def __get__(self, instance: object, owner: type | None = None) -> T: ...
 
 
+def _unknown_keyword(kind: type, name: str) -> str:
+    own = [attribute for attribute, value in getmembers(kind) if isinstance(value, Field)]
+    known = ", ".join([*own, "and a Sprite's properties, such as alpha"])
+    return f"{kind.__name__} has no keyword {name!r}; it takes {known}"
+
+
 class TableSprite(arcade.Sprite):
     """A sprite with more to it than arcade's lists know of."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A keyword may be any settable property of a Sprite. Arcade would ignore it, and a misspelt one."""
+        super().__init__(*args, **{name: kwargs.pop(name) for name in _SPRITE_ARGUMENTS if name in kwargs})
+        for name, value in kwargs.items():
+            if name not in _SPRITE_PROPERTIES:
+                raise TypeError(_unknown_keyword(type(self), name))
+            setattr(self, name, value)
 
     def edited(self) -> None:
         for sprites in self.sprite_lists:

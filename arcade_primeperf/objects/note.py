@@ -30,8 +30,8 @@ class Note(TableSprite):
     ) -> None:
         self.text, self.icon, self.label_display = text, icon, label_display
         self.hovered, self.hidden = hovered, hidden
-        scale = checks.positive("size", size) / ICON_SIZE * kwargs.pop("scale", 1)
-        super().__init__(icon_texture(icon), scale, center_x, center_y, **kwargs)
+        super().__init__(icon_texture(icon), center_x=center_x, center_y=center_y, **kwargs)
+        self.multiply_scale(checks.positive("size", size) / ICON_SIZE)
 
     def edited(self) -> None:
         self.texture = icon_texture(self.icon)
