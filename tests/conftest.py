@@ -12,10 +12,29 @@ from hypothesis import settings as hypothesis_settings
 from pictures import Canvas
 
 import arcade_primeperf as pp
+from arcade_primeperf.gpu.shader import Shader
 from arcade_primeperf.settings import Settings
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name == "test_shaders.py")  # it checks what the others compiled
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_shaders():
+    """The vertex and fragment source of every variant so far, with the name of its file."""
+    compiled, compile_shader = {}, Shader.__init__
+
+    def compile_and_note(shader, device, path, *args, **kwargs):
+        compile_shader(shader, device, path, *args, **kwargs)
+        compiled[shader.sources] = path.stem
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Shader, "__init__", compile_and_note)
+        yield compiled
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +47,7 @@ def shared_window():
 def window(shared_window):
     arcade.set_window(shared_window)
     shared_window.switch_to()
+    arcade.ArcadeContext.activate(shared_window.ctx)
     shared_window.ctx.screen.use()
     shared_window.default_camera.use()
     yield shared_window

@@ -22,8 +22,9 @@ class Canvas:
 
     def shot(self, *drawables, background=GREY):
         """Clear, draw each (a function, or anything with `draw`), and read. `pp.counters` has its cost."""
+        self.window.ctx.screen.use()
+        self.window.clear(color=background, viewport=(0, 0, *self.window.get_size()))
         self.camera.use()
-        self.window.clear(color=background)
         pp.counters.reset()
         for drawable in drawables:
             getattr(drawable, "draw", drawable)()

@@ -1,0 +1,159 @@
+"""What `_arcade.py` assumes of arcade's private names. A failure here means that arcade has changed."""
+
+import ast
+from pathlib import Path
+
+import arcade
+import numpy as np
+import pytest
+from PIL import Image
+from props import BLUE, GREEN, RED, blob, solid, texture
+
+import arcade_primeperf as pp
+from arcade_primeperf._arcade import AtlasWatch, HookedSpriteList, vertex_order
+
+COVERED_HERE = {
+    "_sprite_pos_angle_data",
+    "_sprite_size_data",
+    "_sprite_color_data",
+    "_atlas",
+    "_update_all",
+    "_update_texture",
+    "_update_size",
+    "_vertex_order",
+}
+
+
+class Recorder(HookedSpriteList):
+    def __init__(self, **options):
+        self.added, self.retextured = [], []
+        super().__init__(lazy=True, **options)
+
+    def sprite_added(self, sprite):
+        self.added.append(sprite)
+
+    def sprite_retextured(self, sprite):
+        self.retextured.append(sprite)
+
+    def record(self, sprite):
+        slot, widths = self.sprite_slot[sprite], (4, 2, 4)
+        return [tuple(a[slot * n : (slot + 1) * n]) for a, n in zip(self.stock_arrays(), widths, strict=True)]
+
+
+def private_attributes(path):
+    nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+    return [n for n in nodes if isinstance(n, ast.Attribute) and n.attr[0] == "_" and n.attr[-1] != "_"]
+
+
+def test_every_private_name_is_in_one_file_and_covered_here():
+    arcades = {
+        name for thing in (arcade.SpriteList(lazy=True), arcade.Sprite(), blob()) for name in dir(thing)
+    }
+    package = Path(pp.__file__).parent
+    assert {node.attr for node in private_attributes(package / "_arcade.py")} & arcades == COVERED_HERE
+    elsewhere = [
+        (path.name, node.attr)
+        for path in package.rglob("*.py")
+        for node in private_attributes(path)
+        if path.name != "_arcade.py" and node.attr in arcades and ast.unparse(node.value) != "self"
+    ]
+    assert elsewhere == []
+
+
+def test_our_sprites_and_lists_overwrite_none_of_arcades_private_names():
+    for ours, stock in ((pp.Token, arcade.Sprite()), (pp.TokenList, arcade.SpriteList(lazy=True))):
+        for kind in ours.__mro__:
+            if kind.__module__.startswith("arcade_primeperf") and kind is not HookedSpriteList:
+                assert not [
+                    n
+                    for n in vars(kind)
+                    if n[0] == "_" and n[-1] != "_" and n != "_abc_impl" and hasattr(stock, n)
+                ]
+
+
+@pytest.mark.parametrize("awake", [False, True])
+def test_the_arrays_follow_a_sprite(window, awake):
+    sprites, sprite = Recorder(), arcade.Sprite(solid(), 0.5, 10, 20, 30)
+    sprites.extend([arcade.Sprite(), sprite])
+    if awake:
+        sprites.initialize()
+    assert [array.typecode for array in sprites.stock_arrays()] == ["f", "f", "B"]
+    assert sprites.record(sprite) == [(10, 20, 0, 30), (50, 50), (255, 255, 255, 255)]
+    sprite.position, sprite.depth, sprite.angle, sprite.size, sprite.color = (
+        (1, 2),
+        3,
+        4,
+        (5, 6),
+        (7, 8, 9, 10),
+    )
+    assert sprites.record(sprite) == [(1, 2, 3, 4), (5, 6), (7, 8, 9, 10)]
+    sprite.scale, sprite.visible = 1, False
+    sprite.texture = solid(side=8)
+    assert sprites.record(sprite)[1:] == [(8, 8), (7, 8, 9, 0)]
+
+
+def test_the_arrays_grow_together_and_slots_stay_put():
+    sprites = Recorder()
+    sprites.extend(arcade.Sprite(center_x=x) for x in range(600))
+    slots = dict(sprites.sprite_slot)
+    sprites.shuffle()
+    sprites.pop(0)
+    poses, sizes, colors = map(len, sprites.stock_arrays())
+    assert poses == 2 * sizes == colors >= 4 * 600
+    assert all(sprites.sprite_slot[s] == slots[s] and sprites.record(s)[0][0] == s.center_x for s in sprites)
+
+
+def test_each_way_in_and_each_change_of_texture_is_reported():
+    sprites, (first, second, third) = Recorder(), (arcade.Sprite(solid()) for _ in range(3))
+    sprites.append(first)
+    sprites.insert(0, second)
+    sprites[1] = third
+    assert (sprites.added, sprites.retextured) == ([first, second, third], [])
+    second.texture = solid(RED)
+    third.append_texture(solid(BLUE))
+    third.set_texture(1)
+    assert sprites.retextured == [second, third]
+
+
+def test_a_lazy_list_keeps_out_of_arcades_atlas(window):
+    sprites, art = Recorder(), texture(np.full((3, 5, 4), 77))
+    sprites.append(arcade.Sprite(art))
+    sprites.clear()
+    sprites.append(arcade.Sprite(art))
+    assert sprites.own_atlas() is None
+    assert not window.ctx.default_atlas.has_texture(art)
+    own = arcade.DefaultTextureAtlas((64, 64))
+    assert Recorder(atlas=own).own_atlas() is own
+
+
+@pytest.mark.parametrize(
+    ("turn", "order"),
+    [
+        ("rotate_180", (3, 2, 1, 0)),
+        ("flip_left_right", (1, 0, 3, 2)),
+        ("flip_top_bottom", (2, 3, 0, 1)),
+        ("rotate_90", (2, 0, 3, 1)),
+        ("transpose", (0, 2, 1, 3)),
+    ],
+)
+def test_a_turned_texture_shares_its_image_and_reorders_its_corners(turn, order):
+    turned = getattr(blob(), turn)()
+    assert vertex_order(blob()) == (0, 1, 2, 3)
+    assert vertex_order(turned) == order
+    assert turned.image_data is blob().image_data
+
+
+def test_the_watch_sees_both_ways_to_rewrite_the_atlas(window):
+    atlas, art = arcade.DefaultTextureAtlas((64, 64)), arcade.Texture(Image.new("RGBA", (8, 8), RED))
+    watch = AtlasWatch.of(atlas)
+    assert AtlasWatch.of(atlas) is watch
+    assert watch.pixels(art.image_data).getpixel((0, 0))[:3] == RED
+
+    art.image.paste((*GREEN, 255), (0, 0, 8, 8))
+    atlas.update_texture_image(art)
+    assert (watch.rewrites[art.image_data], watch.pixels(art.image_data).getpixel((0, 0))[:3]) == (1, GREEN)
+
+    with atlas.render_into(art):
+        arcade.draw_lrbt_rectangle_filled(0, 8, 4, 8, BLUE)
+    pixels = watch.pixels(art.image_data)
+    assert (watch.revision, pixels.getpixel((3, 0))[:3], pixels.getpixel((3, 7))[:3]) == (2, BLUE, GREEN)

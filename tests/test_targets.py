@@ -1,0 +1,180 @@
+"""Any camera, framebuffer, pixel ratio and sample count; and GL state is left as it was found."""
+
+import arcade
+import numpy as np
+import pytest
+from pictures import GREY, Canvas, assert_alike, assert_differs, assert_same, read
+from props import RED, blob, changed, furnished_table, listed
+from pyglet import gl
+
+import arcade_primeperf as pp
+from arcade_primeperf.gpu.device import integers
+
+pytestmark = pytest.mark.portable
+
+
+@pytest.fixture(params=[0, 0.6], ids=["day", "night"])
+def table(request):
+    table = furnished_table(request.param)
+    table.lights.visible = bool(request.param)
+    pp.settings.light_scale = False  # its coarse pixels would not move with the world
+    return table
+
+
+def lists_of(table):
+    return table.tiles, table.tokens, table.lights, table.walls, table.notes
+
+
+@pytest.mark.parametrize("kind", [pp.TileList, pp.TokenList])
+@pytest.mark.parametrize(("zoom", "angle"), [(1, 0), (2.5, 0), (1.3, 27)])
+def test_a_camera_puts_art_where_stock_does(canvas, kind, zoom, angle):
+    sprites = [arcade.Sprite(blob(), 1.2, 900 + 50 * n, -400 + 20 * n, 40 * n) for n in range(4)]
+    canvas.camera = arcade.Camera2D(arcade.LBWH(40, 30, 500, 400), position=(950.3, -380.6), zoom=zoom)
+    canvas.camera.angle = angle
+    picture = canvas.shot(listed(kind, *sprites))
+    assert_differs(picture, canvas.shot())
+    assert_same(picture, canvas.shot(listed(arcade.SpriteList, *sprites)))
+
+
+def test_panning_moves_the_whole_picture(canvas, table):
+    before = canvas.shot(table)
+    canvas.camera.position += (37, 22)
+    assert_alike(canvas.shot(table)[:-22, :-37], before[22:, 37:], decibels=50)
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_turning_turns_the_whole_picture(canvas, table, quarters):
+    table.grid = None  # its lines snap to pixels
+    before = canvas.shot(table)[:, 80:560]
+    canvas.camera.angle = 90 * quarters
+    assert_alike(canvas.shot(table)[:, 80:560], np.rot90(before, -quarters), decibels=45)
+
+
+def test_zooming_enlarges_the_whole_picture(canvas, table):
+    before = canvas.shot(table)[120:360, 160:480]
+    canvas.camera.zoom = 2
+    assert_alike(canvas.shot(table).reshape(240, 2, 320, 2, 3).mean(axis=(1, 3)), before, decibels=30)
+
+
+def test_a_viewport_holds_the_picture(canvas, table):
+    whole = canvas.shot(table)
+    canvas.camera = arcade.Camera2D(arcade.LBWH(200, 100, 400, 300), position=(260, 250))
+    picture = canvas.shot(table)
+    assert_alike(picture[100:400, 200:600], whole[100:400, 60:460], decibels=50)
+    picture[100:400, 200:600] = GREY[:3]
+    assert not changed(picture, by=1).any()
+
+
+def test_a_scissor_cuts_the_picture_and_its_removal_restores_it(canvas, table):
+    whole, expected = canvas.shot(table), canvas.shot()
+    expected[150:290, 130:333] = whole[150:290, 130:333]
+    cut = arcade.Camera2D(scissor=arcade.LBWH(130, 150, 203, 140))
+    assert_same(canvas.shot(cut.use, table), expected)
+    assert_same(canvas.shot(table), whole)
+
+
+def test_two_cameras_in_one_frame(canvas, table):
+    left, right = (
+        arcade.Camera2D(arcade.LBWH(x, 0, 320, 480), position=(300 + x / 4, 240)) for x in (0, 320)
+    )
+    apart = np.hstack([canvas.shot(left.use, table)[:, :320], canvas.shot(right.use, table)[:, 320:]])
+    for _ in range(3):
+        assert_same(canvas.shot(left.use, table, right.use, table), apart)
+
+
+@pytest.mark.parametrize(("size", "dtype"), [((640, 480), "f1"), ((333, 257), "f1"), ((900, 700), "f2")])
+def test_an_offscreen_framebuffer(canvas, window, table, size, dtype):
+    target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size, dtype=dtype)])
+    camera = arcade.Camera2D(render_target=target)
+
+    def draw_offscreen():
+        with camera.activate():
+            target.clear(color=GREY)
+            table.draw()
+
+    assert not changed(canvas.shot(draw_offscreen), by=1).any()
+    width, height = min(size[0], 640), min(size[1], 480)
+    assert_alike(read(target)[:height, :width], canvas.shot(table)[:height, :width], decibels=45)
+
+
+@pytest.mark.parametrize("ratio", [1.25, 2])
+@pytest.mark.parametrize("light_scale", [False, True])
+def test_a_dense_screen_gets_every_pixel(canvas, window, monkeypatch, table, ratio, light_scale):
+    pp.settings.light_scale, table.grid = light_scale, None
+    canvas.camera = arcade.Camera2D(position=(250, 230), zoom=ratio)
+    expected = canvas.shot(table)
+    # All that a window system tells arcade of a dense screen. The framebuffer is real, and still 640 x 480.
+    size = round(640 / ratio), round(480 / ratio)
+    monkeypatch.setattr(window, "get_pixel_ratio", lambda: ratio)
+    monkeypatch.setattr(window, "get_size", lambda: size)
+    monkeypatch.setattr(window, "get_framebuffer_size", lambda: (640, 480))
+    canvas.camera = arcade.Camera2D(arcade.LBWH(0, 0, *size), position=(250, 230))
+    assert_same(canvas.shot(table), expected)
+    assert_same(canvas.shot(table), expected)
+
+
+def test_a_multisampled_window(canvas, table):
+    expected = canvas.shot(table)
+    window = arcade.Window(640, 480, visible=False, antialiasing=True, samples=4)
+    try:
+        if integers(gl.GL_SAMPLES) == [0]:
+            pytest.skip("this driver has no multisampled windows")
+        for _ in range(3):
+            assert_alike(Canvas(window).shot(table), expected, decibels=45)
+        assert window.ctx.error is None
+    finally:
+        window.close()
+        canvas.window.switch_to()
+
+
+def test_an_opaque_target_stays_opaque(canvas, window, table):
+    canvas.shot(table)
+    assert min(window.ctx.screen.read(components=4)[3::4]) == 255
+
+
+STATE = {
+    1: """BLEND DEPTH_TEST CULL_FACE SCISSOR_TEST STENCIL_TEST BLEND_SRC_RGB BLEND_DST_RGB BLEND_SRC_ALPHA
+    BLEND_DST_ALPHA BLEND_EQUATION_RGB BLEND_EQUATION_ALPHA DEPTH_WRITEMASK DEPTH_FUNC CURRENT_PROGRAM
+    VERTEX_ARRAY_BINDING ACTIVE_TEXTURE TEXTURE_BINDING_2D DRAW_FRAMEBUFFER_BINDING
+    READ_FRAMEBUFFER_BINDING""",
+    4: "VIEWPORT SCISSOR_BOX COLOR_WRITEMASK",
+}
+
+
+def gl_state(ctx):
+    state = {
+        name: integers(getattr(gl, f"GL_{name}"), n) for n, names in STATE.items() for name in names.split()
+    }
+    arcades = "active current_camera viewport scissor blend_func view_matrix projection_matrix"
+    return state | {name: getattr(ctx, name) for name in arcades.split()}
+
+
+@pytest.mark.parametrize("switches", [True, False], ids=["on", "off"])
+def test_gl_state_is_left_as_found(canvas, window, switches):
+    pp.settings.set_all(switches)
+    ctx, table = window.ctx, furnished_table()
+    usual = canvas.shot(furnished_table())
+    arcade.Camera2D(arcade.LBWH(9, 7, 500, 400), scissor=arcade.LBWH(20, 30, 400, 300), zoom=1.5).use()
+    listed(arcade.SpriteList, arcade.Sprite()).draw()
+    with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE):
+        ctx.blend_func = ctx.ONE, ctx.DST_COLOR
+        gl.glBlendEquation(gl.GL_FUNC_SUBTRACT)
+        try:
+            found = gl_state(ctx)
+            for drawable in (table, table, *lists_of(table)):
+                drawable.draw()
+                assert gl_state(ctx) == found, drawable
+            assert_same(canvas.shot(table), usual)
+        finally:
+            ctx.blend_func = ctx.BLEND_DEFAULT
+            gl.glBlendEquation(gl.GL_FUNC_ADD)
+
+
+def test_arcades_own_drawing_is_the_same_after_ours(canvas, window, table):
+    text, sprites = (
+        arcade.Text("After", 40, 40, font_size=30),
+        listed(arcade.SpriteList, arcade.Sprite(blob(), 1, 300, 200)),
+    )
+    stock = text, sprites, lambda: arcade.draw_circle_filled(90, 200, 50, (*RED, 100))
+    expected = canvas.shot(*stock)
+    assert_same(canvas.shot(*stock, table, lambda: window.clear(GREY), *stock), expected, within=0)
