@@ -12,6 +12,7 @@ from .lists.walls import WallList as WallList
 from .objects.bars import Bar as Bar
 from .objects.grid import Grid as Grid
 from .objects.light import Light as Light
+from .objects.marker import Marker as Marker
 from .objects.note import Note as Note
 from .objects.token import Token as Token
 from .objects.wall import Wall as Wall

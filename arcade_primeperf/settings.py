@@ -1,6 +1,7 @@
 """The switches. Every pass reads them as it draws, so a change is live from the next frame."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from . import checks
@@ -61,9 +62,13 @@ class Settings:
         for name in SWITCHES:
             setattr(self, name, on)
 
+    def values(self) -> tuple[Any, ...]:
+        return _all_values(self)
+
     def switches(self) -> dict[str, bool]:
         """Each switch's name and state."""
         return {name: getattr(self, name) for name in SWITCHES}
 
 
+_all_values = attrgetter(*Settings.__dataclass_fields__)
 settings = Settings()

@@ -1,114 +1,143 @@
-"""A whole table: five lists and a grid, drawn in the right order."""
+"""A whole table, drawn in the right order."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from . import checks
+from .geometry.arrays import Array
+from .geometry.cells import Patches
 from .gpu.device import Renderers
 from .gpu.timers import profiler
-from .gpu.view import View, active_view
-from .layer import Drawable, Layer, render_layers
+from .gpu.view import PerView, View, active_view
+from .layer import Layer, render_layers, shown
 from .lists.icons import IconList, IconRenderer
-from .lists.lights import LightList
-from .lists.notes import NoteList
-from .lists.tiles import TileList
-from .lists.tokens import TokenList
-from .lists.walls import WallList
-from .objects.grid import Grid
 from .passes.grid import draw_grid
+from .passes.lighting import Lighting
 from .passes.painter import Style
+from .retained.damage import Damage
+from .retained.kept import KeptFrame
+from .settings import settings
+from .sight.renderer import SightRenderer
+from .table_state import TableState
 
 
-class Tabletop:
+class Tabletop(TableState):
+    """Five lists, a grid and any layers."""
+
     def __init__(self) -> None:
-        self.tiles = TileList()
-        self.tokens = TokenList()
-        self.walls = WallList()
-        self.notes = NoteList()
-        self.lights = LightList(walls=self.walls)
-        self.grid: Grid | None = None
-        self.backdrops: list[Drawable] = []  # under the tiles
-        self.weather: list[Drawable] = []  # over the tokens' art, and lit
-        self.marks: list[Drawable] = []  # unlit, over the grid and under the tokens
-        self.overlays: list[Drawable] = []  # unlit, over all else
-        self.game_master = True
+        super().__init__()
         self._renderers = Renderers()
-
-    @property
-    def darkness(self) -> float:
-        """From 0, daylight, to 1, night."""
-        return self.lights.darkness
-
-    @darkness.setter
-    def darkness(self, darkness: float) -> None:
-        self.lights.darkness = darkness
-
-    def update(self, delta_time: float = 1 / 60) -> None:
-        """Advance lights, ring pulses and animated sprites. Nothing moves in time without this."""
-        checks.finite("delta_time", delta_time)
-        for sprites in (self.tiles, self.tokens, self.lights):
-            sprites.advance(delta_time)
-        for layer in (*self.backdrops, *self.weather, *self.marks, *self.overlays):
-            if isinstance(layer, Layer):
-                layer.update(delta_time)
+        self._kept = PerView(KeptFrame)
 
     def draw(self) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too."""
-        self._share_state()
         with active_view() as view:
             if view.is_empty:
                 return
-            render_layers(view, self.backdrops)
-            if self.tiles.is_shown:
-                self.tiles.render(view, self.tiles.style())
-            if self.lights.may_illuminate() or self.weather:
-                self._draw_lit(view)
+            with profiler.section("Changes"):
+                self.settle()
+                covered = self.tiles.covered_cells(view)
+            lighting = self._lighting(view)
+            if settings.retained_layers and self._can_keep(view, lighting):
+                kept = self._kept.of(view)
+                self._survey(view, kept.damage, lighting)
+                kept.draw(view, covered, lambda: self._paint(view, covered, lighting))
             else:
-                self._draw_grid(view)
-                if self.tokens.is_shown:
-                    self.tokens.render(view, self.tokens.style())
-            if self.walls.is_shown:
-                self.walls.render_lines(view, self.walls.style())
-            self._draw_icons(view)
+                self._kept.clear()
+                self._paint(view, covered, lighting)
             render_layers(view, self.overlays)
             for sprites in (self.tiles, self.tokens):
                 sprites.render_hulls(view)
 
-    def _share_state(self) -> None:
-        """Here and not in setters, since a game may put a list of its own in place of ours."""
-        self.lights.walls = self.walls
-        if self.grid:
-            self.tokens.cell_size = self.grid.size
-        for sprites in (self.tokens, self.walls, self.notes):
-            sprites.game_master = self.game_master
-
-    def _draw_lit(self, view: View) -> None:
+    def _paint(self, view: View, covered: Array, lighting: Lighting | None) -> None:
+        bare = Patches(~covered, view.size)
+        render_layers(view, [layer for layer in self.backdrops if bare.share or not isinstance(layer, Layer)])
         tokens = self.tokens
-        if tokens.is_shown:
-            tokens.render_art(view)
-        render_layers(view, self.weather)
-        self.lights.illuminate(view, self.darkness)
-        # Grid and interface are unlit, yet lie under the art above them: that art is repainted from a copy.
-        covers = tokens.is_shown and (
-            self._shows_grid or self.marks or tokens.renderer(view.device).has_interface
-        )
-        lit_scene = tokens.capture_art(view) if covers else None
-        self._draw_grid(view)
-        if covers:
-            tokens.render_interface(view, lit_scene)
+        if shown(self.weather) or (lighting and lighting.adjusters):
+            # These come between the tokens' art and their interface, so the art must then erase.
+            self._paint_tiles(view, None)
+            if tokens.is_shown:
+                tokens.render_art(view)
+            render_layers(view, self.weather)
+            if lighting:
+                lighting.apply(view, view.boxes)
+            lit_scene = tokens.capture_art(view) if tokens.is_shown else None
+            self._paint_marks(view)
+            if lit_scene:
+                tokens.render_interface(view, lit_scene)
+        else:
+            if lighting and bare.share:
+                lighting.apply(view, bare.boxes)
+            self._paint_tiles(view, lighting)
+            self._paint_marks(view)
+            if tokens.is_shown:
+                tokens.render(view, tokens.style()._replace(lighting=lighting))
+        if self._shows_wall_lines:
+            self.walls.render_lines(view, self.walls.style())
+        if lists := self._icon_lists():
+            self._renderers.get(IconRenderer, view.device).draw(view, Style(), lists)
 
-    @property
-    def _shows_grid(self) -> bool:
-        return self.grid is not None and self.grid.visible
+    def _paint_tiles(self, view: View, lighting: Lighting | None) -> None:
+        if self.tiles.is_shown:
+            self.tiles.render(view, self.tiles.style()._replace(lighting=lighting))
 
-    def _draw_grid(self, view: View) -> None:
-        if self.grid and self._shows_grid:
+    def _paint_marks(self, view: View) -> None:
+        if self.grid and self.grid.visible:
             with profiler.section("Grid"):
                 draw_grid(view, self.grid)
         render_layers(view, self.marks)
 
-    def _draw_icons(self, view: View) -> None:
+    @property
+    def _shows_wall_lines(self) -> bool:
+        return self.walls.is_shown and self.walls.show_lines and not self.is_players_view
+
+    def _icon_lists(self) -> list[IconList[Any]]:
         lists: list[IconList[Any]] = [self.walls, self.notes, *[self.lights] * self.lights.show_icons]
-        if shown := [sprites for sprites in lists if sprites.is_shown]:
-            self._renderers.get(IconRenderer, view.device).draw(view, Style(), shown)
+        return [sprites for sprites in lists if sprites.is_shown]
+
+    def _lighting(self, view: View) -> Lighting | None:
+        lights, eyes = self.lights.renderer(view.device), None
+        if self.party is not None:
+            sight = self._renderers.get(SightRenderer, view.device)
+            with profiler.section("Eyes"):
+                sight.sync(list(self.party), self.gazes, self.walls.blockers())
+            eyes = sight.eyes(self.fog, lights.fans, self.darkness)
+        return lights.lighting(view, self.darkness, eyes if self.is_players_view else None)
+
+    def _can_keep(self, view: View, lighting: Lighting | None) -> bool:
+        """Not where a game draws in the midst of the picture, since it may draw anything anywhere."""
+        if self.tokens.is_shown and self.tokens.renderer(view.device).hooked:
+            return False
+        if lighting and lighting.adjusters and settings.light_scale and settings.background_scale < 1:
+            return False  # a coarse background reads pixels from outside the damage
+        return all(isinstance(layer, Layer) for layer in (*self.weather, *self.marks))
+
+    def _survey(self, view: View, damage: Damage, lighting: Lighting | None) -> None:
+        device, layers = view.device, [shown(self.weather), shown(self.marks)]
+        grid = self.grid and dict(vars(self.grid))
+        damage.watch("table", (settings.values(), grid, layers, self.darkness, lighting and lighting.feature))
+        lights = self.lights.renderer(device)
+        damage.add(lights.damage)
+        if lighting and (fans := lighting.adjusters):
+            damage.watch("adjusters", fans.state(), fans.adjusted_boxes)
+        for name, sprites in (("tiles", self.tiles), ("tokens", self.tokens)):
+            if sprites.is_shown:
+                renderer, style = sprites.renderer(device), sprites.style()
+                damage.watch((name, "style"), (style._replace(pulse=0), renderer.painter.pictures_revision))
+                damage.watch(
+                    (name, "pulse"),
+                    renderer.pulsing and (style.pulse, renderer.extents.revision),
+                    renderer.pulsing_boxes,
+                )
+                damage.follow(name, renderer)
+        if self._shows_wall_lines:
+            damage.watch("wall style", self.walls.style())
+            damage.follow("walls", self.walls.renderer(device))
+        if lists := self._icon_lists():
+            icons = self._renderers.get(IconRenderer, device)
+            icons.sync(device, lists)
+            damage.watch("icon art", icons.pictures_revision)
+            damage.follow("icons", icons)
+        for layer in (*layers[0], *layers[1]):
+            assert isinstance(layer, Layer)
+            damage.watch(layer, layer.revision, lambda: layer.box(view))  # noqa: B023 - called at once

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+NO_BOX = (np.inf, np.inf, -np.inf, -np.inf)  # inside out, so that it touches nothing
 
 
 def cross(a: Array, b: Array) -> Array:
@@ -46,3 +47,34 @@ def squared_distances(segments: Array, x: Array | float, y: Array | float) -> Ar
     along = np.minimum(np.maximum(along, 0), 1)
     squared: Array = (start_x + along * run_x) ** 2 + (start_y + along * run_y) ** 2
     return squared
+
+
+def turned_boxes(poses: Array, sizes: Array) -> Array:
+    """Left, bottom, right and top round rectangles with these poses (x, y, depth, degrees) and sizes."""
+    half = abs(sizes) / 2
+    with np.errstate(invalid="ignore"):  # a sprite at infinity has no box
+        if poses[:, 3].any():
+            angle = np.radians(poses[:, 3:])
+            half = half * abs(np.cos(angle)) + half[:, ::-1] * abs(np.sin(angle))
+        return np.concatenate([poses[:, :2] - half, poses[:, :2] + half], axis=1)
+
+
+def joined(first: Array, second: Array) -> Array:
+    """Round each pair of boxes."""
+    return np.concatenate(
+        [np.fmin(first[..., :2], second[..., :2]), np.fmax(first[..., 2:], second[..., 2:])], axis=-1
+    )
+
+
+def box_round(boxes: Array) -> Array:
+    """Round all of them. It is NO_BOX for none."""
+    return np.concatenate(
+        [np.fmin.reduce(boxes[:, :2], initial=np.inf), np.fmax.reduce(boxes[:, 2:], initial=-np.inf)]
+    )
+
+
+def overlap(boxes: Array, box: Array | tuple[float, ...]) -> Array:
+    """Which of `boxes` touch `box`."""
+    left, bottom, right, top = boxes.T
+    touching: Array = (left <= box[2]) & (right >= box[0]) & (bottom <= box[3]) & (top >= box[1])
+    return touching

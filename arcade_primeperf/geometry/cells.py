@@ -1,5 +1,7 @@
 """Parts of a picture, as masks of square cells. Any number of boxes become a few disjoint rectangles."""
 
+from functools import cached_property
+
 import numpy as np
 
 from .arrays import Array
@@ -31,26 +33,23 @@ def touched_cells(boxes: Array, size: tuple[int, int]) -> Array:
         for x0, y0, x1, y1 in zip(left.tolist(), bottom.tolist(), right.tolist(), top.tolist(), strict=True):
             mask[y0:y1, x0:x1] = True
         return mask
-    stride, total = columns + 1, (rows + 1) * (columns + 1)
+    return covered_counts(left, bottom, right, top, shape=(rows, columns)) > 0
+
+
+def covered_counts(*spans: Array, shape: tuple[int, int]) -> Array:
+    """How many boxes lie on each cell. `spans` are their lefts, bottoms, rights and tops, in cells."""
+    (left, bottom, right, top), stride = spans, shape[1] + 1
+    total = (shape[0] + 1) * stride
     steps = np.bincount(np.concatenate([bottom * stride + left, top * stride + right]), minlength=total)
     steps -= np.bincount(np.concatenate([bottom * stride + right, top * stride + left]), minlength=total)
     counts: Array = steps.reshape(-1, stride).cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
-    return counts > 0
+    return counts
 
 
 def running_totals(mask: Array) -> Array:
     totals = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
     mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, out=totals[1:, 1:])
     return totals
-
-
-def touches(totals: Array, boxes: Array) -> Array:
-    """Whether each box touches a cell of the mask that has these running totals."""
-    rows, stride = totals.shape
-    left, bottom, right, top = _spans(boxes, (rows - 1, stride - 1))
-    flat, low, high = totals.ravel(), bottom * stride, top * stride
-    touching: Array = flat[high + right] + flat[low + left] > flat[high + left] + flat[low + right]
-    return touching
 
 
 def rectangles(mask: Array, size: tuple[int, int]) -> Array:
@@ -65,3 +64,30 @@ def rectangles(mask: Array, size: tuple[int, int]) -> Array:
     boxes = np.column_stack([firsts >> 32, firsts & 0xFFFF, firsts >> 16 & 0xFFFF, (lasts & 0xFFFF) + 1])
     clipped: Array = np.minimum(boxes * CELL, size * 2)
     return clipped
+
+
+class Patches:
+    """Some cells of a picture."""
+
+    def __init__(self, mask: Array, size: tuple[int, int]) -> None:
+        self.mask, self._size = mask, size
+
+    @cached_property
+    def share(self) -> float:
+        return np.count_nonzero(self.mask) / self.mask.size
+
+    @cached_property
+    def boxes(self) -> Array:
+        return np.array([[0, 0, *self._size]]) if self.share == 1 else rectangles(self.mask, self._size)
+
+    @cached_property
+    def _totals(self) -> Array:
+        return running_totals(self.mask)
+
+    def touched_by(self, boxes: Array) -> Array:
+        """Of boxes in pixels."""
+        rows, stride = self._totals.shape
+        left, bottom, right, top = _spans(boxes, (rows - 1, stride - 1))
+        flat, low, high = self._totals.ravel(), bottom * stride, top * stride
+        touching: Array = flat[high + right] + flat[low + left] > flat[high + left] + flat[low + right]
+        return touching

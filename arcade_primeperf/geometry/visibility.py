@@ -12,6 +12,10 @@ CLEAR, TERRAIN, SOLID = 0, 1, 2
 _RIM_SIDES = 16
 _rim = directions(0.1 + np.arange(_RIM_SIDES) * (2 * np.pi / _RIM_SIDES)) / np.cos(np.pi / _RIM_SIDES)
 _RIM = np.hstack([_rim, np.roll(_rim, -1, axis=0)])
+_RIM_OPACITY = np.full(_RIM_SIDES, SOLID)
+_FIRST_BATCH = 96  # walls
+_SECTORS = 512
+_EDGE_ON = 1e-9  # radii from the origin
 _NARROWEST = 1e-9  # radians; a gap this thin is rounding, not a slit
 
 
@@ -20,6 +24,26 @@ class Fan(NamedTuple):
 
     starts: Array
     ends: Array
+    angles: Array  # of the starts, rising
+
+    def holds(self, points: Array) -> Array:
+        wedge = np.searchsorted(self.angles, np.arctan2(points[:, 1], points[:, 0]), side="right") - 1
+        inside: Array = cross(self.ends[wedge] - self.starts[wedge], points - self.starts[wedge]) >= 0
+        return inside
+
+    def box(self, radius: float) -> Array:
+        """Round the part of it within `radius`."""
+        corners = np.concatenate([self.starts, self.ends, [[0, 0]]])
+        return np.concatenate(
+            [np.maximum(corners.min(axis=0), -radius), np.minimum(corners.max(axis=0), radius)]
+        )
+
+
+def in_cone(points: Array, heading: Array | float, cone: Array | float) -> Array:
+    """Of points from the cone's tip. Degrees, clockwise from up."""
+    bearing = np.degrees(np.arctan2(points[..., 0], points[..., 1]))
+    inside: Array = (abs((bearing - heading + 180) % 360 - 180) <= cone / 2) | ~points.any(axis=-1)
+    return inside
 
 
 def _blockers(events: Array, first: Array, last: Array, lines: Array, opacity: Array) -> tuple[Array, Array]:
@@ -53,18 +77,13 @@ def _distinct(angles: Array) -> Array:
     return distinct
 
 
-def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array) -> Fan:
-    """All that is seen from (x, y), out to at least `radius`, relative to that point.
-
-    `walls` holds (x0, y0, x1, y1). They may cross, repeat or have no length. One that passes through the
-    point itself is seen edge on and hides nothing.
-    """
-    near = (squared_distances(walls, x, y) < radius * radius) & (opacity != CLEAR)
-    segments = np.concatenate([(walls[near] - (x, y, x, y)) / radius, _RIM])
-    opacity = np.concatenate([opacity[near], np.full(_RIM_SIDES, SOLID)])
+def _sweep(segments: Array, opacity: Array) -> Fan:
+    """Round the origin, within the unit circle's rim."""
+    segments = np.concatenate([segments, _RIM])
+    opacity = np.concatenate([opacity, _RIM_OPACITY])
     a, b = segments[:, :2], segments[:, 2:]
     turn = cross(a, b)
-    faces = abs(turn) > 1e-7 * np.hypot(*(b - a).T)
+    faces = abs(turn) > _EDGE_ON * np.hypot(*(b - a).T)
     a, b, turn, opacity = a[faces], b[faces], turn[faces], opacity[faces]
 
     angle_a, angle_b = np.arctan2(a[:, 1], a[:, 0]), np.arctan2(b[:, 1], b[:, 0])
@@ -80,7 +99,75 @@ def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array)
         events = refined
 
     changes = blocker != np.concatenate([blocker[-1:], blocker[:-1]])
-    line, start_rays = lines[blocker[changes]], directions(events[changes])
+    line, angles = lines[blocker[changes]], events[changes]
+    start_rays = directions(angles)
     end_rays = np.concatenate([start_rays[1:], start_rays[:1]])
-    starts, ends = (rays * (radius / (line * rays).sum(axis=1))[:, None] for rays in (start_rays, end_rays))
-    return Fan(starts, ends)
+    starts, ends = (rays / (line * rays).sum(axis=1)[:, None] for rays in (start_rays, end_rays))
+    return Fan(starts, ends, angles)
+
+
+def _sectors(x: Array, y: Array) -> Array:
+    """In single precision, which is several times faster; callers allow a sector for its error."""
+    turn: Array = np.arctan2(y.astype(np.float32), x.astype(np.float32))
+    return (turn * np.float32(_SECTORS / (2 * np.pi)) + np.float32(_SECTORS / 2)).astype(np.intp)
+
+
+def _may_show(fan: Fan, segments: Array, squared: Array) -> Array:
+    """Which of the segments may reach into the fan. `squared` is their distance from its origin."""
+    depths = np.maximum((fan.starts**2).sum(axis=1), (fan.ends**2).sum(axis=1))
+    near = np.flatnonzero(squared < depths.max())
+    if len(near) <= _FIRST_BATCH:
+        return near
+    firsts = np.floor((fan.angles + np.pi) * (_SECTORS / (2 * np.pi))).astype(np.intp) - 1
+    counts = np.diff(firsts, append=firsts[0] + _SECTORS) + 3
+    deepest = np.zeros(_SECTORS)
+    np.maximum.at(deepest, ranges(firsts, counts) % _SECTORS, np.repeat(depths, counts))
+    x0, y0, x1, y1 = segments[near].T
+    start = _sectors(x0, y0)
+    span = (_sectors(x1, y1) - start + _SECTORS // 2) % _SECTORS - _SECTORS // 2
+    # Row k holds the deepest of 2**k sectors, so that two reads cover any span.
+    widths = [np.concatenate([deepest, deepest])]
+    for level in range(_SECTORS.bit_length() - 2):
+        widths.append(
+            np.maximum(widths[-1], np.concatenate([widths[-1][1 << level :], np.zeros(1 << level)]))
+        )
+    table, start, count = np.array(widths), (start + np.minimum(span, 0)) % _SECTORS, abs(span) + 1
+    level = np.frexp(count)[1] - 1
+    depth = np.maximum(table[level, start], table[level, start + count - (1 << level)])
+    shown: Array = near[(squared[near] < depth) | (count > _SECTORS // 2 - 2)]
+    return shown
+
+
+def _without_doubled_terrain(segments: Array, opacity: Array) -> Array:
+    """Terrain drawn twice is still one wall."""
+    terrain = np.flatnonzero(opacity == TERRAIN)
+    if len(terrain) > 1:
+        ends = np.sort(np.ascontiguousarray(segments[terrain]).view(complex), axis=1)
+        order = np.lexsort(ends.T)
+        opacity = opacity.copy()
+        opacity[terrain[order[1:][(ends[order[1:]] == ends[order[:-1]]).all(axis=1)]]] = CLEAR
+    return opacity
+
+
+def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array) -> Fan:
+    """All that is seen from (x, y), out to at least `radius`, relative to that point.
+
+    `walls` holds (x0, y0, x1, y1). They may cross, repeat or have no length. One that passes through the
+    point itself is seen edge on and hides nothing.
+    """
+    squared = squared_distances(walls, x, y) / (radius * radius)
+    waiting = np.flatnonzero((squared < 1) & (opacity != CLEAR))
+    taken, batch = waiting[:0], _FIRST_BATCH
+    # The nearest walls hide most of the others, which then need no sweep.
+    while True:
+        if len(waiting) > 2 * batch:
+            waiting = waiting[squared[waiting].argpartition(batch)]
+        else:
+            batch = len(waiting)
+        taken, waiting, batch = np.concatenate([taken, waiting[:batch]]), waiting[batch:], 2 * batch
+        segments = (walls[taken] - (x, y, x, y)) / radius
+        fan = _sweep(segments, _without_doubled_terrain(segments, opacity[taken]))
+        if len(waiting):
+            waiting = waiting[_may_show(fan, walls[waiting] - (x, y, x, y), squared[waiting])]
+        if not len(waiting):
+            return Fan(fan.starts * radius, fan.ends * radius, fan.angles)

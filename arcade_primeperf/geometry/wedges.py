@@ -39,4 +39,6 @@ def wedge_mesh(fan: Fan) -> Array:
     """Six rows of four per wedge: its far edge, the points it shares with its neighbours, four near edges."""
     shared_start, *edges_start = _side(fan.starts, fan.ends, -1)
     shared_end, *edges_end = _side(fan.ends, fan.starts, 1)
-    return np.hstack([*fan, shared_start, shared_end, *edges_start, *edges_end]).reshape(-1, 6, 4)
+    return np.hstack([fan.starts, fan.ends, shared_start, shared_end, *edges_start, *edges_end]).reshape(
+        -1, 6, 4
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import arcade
@@ -24,7 +25,12 @@ class Device:
         self.ctx = ctx
         self.renderer: str = ctx.info.RENDERER
         self.largest_texture: int = ctx.info.MAX_TEXTURE_SIZE
+        self.exposures = 0  # a window's covered pixels may be rubbish, so what was read from it expires
+        ctx.window.push_handlers(on_expose=self._exposed, on_move=self._exposed)
         self._shared: dict[tuple[Any, ...], Any] = {}
+
+    def _exposed(self, *_: int) -> None:
+        self.exposures += 1
 
     @staticmethod
     def current() -> Device:
@@ -41,6 +47,12 @@ class Device:
             self._shared[key] = make(self, *args)
         made: T = self._shared[key]
         return made
+
+    @property
+    def is_current(self) -> bool:
+        with suppress(RuntimeError):  # no window
+            return arcade.get_window().ctx is self.ctx
+        return False
 
     @property
     def is_software(self) -> bool:

@@ -13,6 +13,7 @@ from .device import Device
 # Corners of an octagon. The first six make a quad of its even corners, so one pattern serves both.
 OCTAGON = np.array([0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0], np.uint32)
 QUAD = OCTAGON[:6]
+_INTEGERS, _ADDRESSES = ctypes.POINTER(ctypes.c_int), ctypes.POINTER(ctypes.c_void_p)
 
 
 class Indices:
@@ -40,10 +41,36 @@ class Indices:
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, indices.nbytes, indices.ctypes.data, gl.GL_DYNAMIC_DRAW)
         counters.bytes_uploaded += indices.nbytes
 
-    def draw(self, first: int = 0, end: int | None = None) -> None:
-        """Draw items `first` up to `end` with the shader in use."""
-        start, stop = int(self._offsets[first]), int(self._offsets[len(self) if end is None else end])
+    def draw(
+        self, first: int = 0, end: int | None = None, chosen: Array | None = None, copies: int = 1
+    ) -> None:
+        """Draw items `first` up to `end` with the shader in use, or those of them that `chosen` marks."""
+        end = len(self) if end is None else end
+        if chosen is not None:
+            marks = np.zeros(end - first + 2, bool)
+            marks[1:-1] = chosen[first:end]
+            edges = np.flatnonzero(marks[1:] != marks[:-1]) + first
+            self.draw_runs(edges[::2], edges[1::2])
+            return
+        start, stop = int(self._offsets[first]), int(self._offsets[end])
         if stop > start:
-            gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
-            gl.glDrawElements(gl.GL_TRIANGLES, stop - start, gl.GL_UNSIGNED_INT, ctypes.c_void_p(4 * start))
-            counters.draw_calls += 1
+            self._bind()
+            offset = ctypes.c_void_p(4 * start)
+            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, stop - start, gl.GL_UNSIGNED_INT, offset, copies)
+
+    def draw_runs(self, firsts: Array, ends: Array) -> None:
+        """Several stretches in one call. Leaving things out this way uploads nothing."""
+        if len(firsts):
+            starts = self._offsets[firsts]
+            counts, offsets = (self._offsets[ends] - starts).astype(np.int32), (4 * starts).astype(np.intp)
+            self._bind()
+            pointers = (
+                counts.ctypes.data_as(_INTEGERS),
+                gl.GL_UNSIGNED_INT,
+                offsets.ctypes.data_as(_ADDRESSES),
+            )
+            gl.glMultiDrawElements(gl.GL_TRIANGLES, *pointers, len(firsts))
+
+    def _bind(self) -> None:
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
+        counters.draw_calls += 1

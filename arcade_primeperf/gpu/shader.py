@@ -2,9 +2,11 @@
 
 import ctypes
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from arcade.gl import Texture2D
 from pyglet import gl
 
@@ -14,6 +16,7 @@ from .device import Device
 from .view import Blend, View, set_blend
 
 DIRECT_TEXELS = 64  # as in records.glsl
+_MOST_BOXES = 192  # as in boxes.glsl
 _FIRST_UNIT = 8  # arcade and most games use the low units; GL has at least 16
 
 
@@ -34,6 +37,7 @@ class Shader:
         self._program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)
         self._vertex_array = ctx.geometry().instance(self._program)
         self._direct = gl.glGetUniformLocation(self._program.glo, b"direct")
+        self._boxes = gl.glGetUniformLocation(self._program.glo, b"boxes")
         self._values: dict[str, Any] = {}
         self._units: dict[str, int] = {}
 
@@ -55,6 +59,17 @@ class Shader:
     def draw(self, vertices: int) -> None:
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, vertices)
         counters.draw_calls += 1
+
+    def each_batch(self, boxes: Array) -> Iterator[int]:
+        """Set the `boxes` of boxes.glsl, as many at a time as fit. Yields their count."""
+        for first in range(0, len(boxes), _MOST_BOXES):
+            some = np.ascontiguousarray(boxes[first : first + _MOST_BOXES], np.float32)
+            gl.glUniform4fv(self._boxes, len(some), (ctypes.c_float * some.size).from_buffer(some.data))
+            yield len(some)
+
+    def draw_boxes(self, boxes: Array) -> None:
+        for count in self.each_batch(boxes):
+            self.draw(6 * count)
 
     def draw_direct(self, records: Array) -> None:
         """A quad for each record, passed as uniforms: how a switch that is off draws one object."""

@@ -1,14 +1,15 @@
 """Offscreen pictures."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-from arcade.gl import Framebuffer, Texture2D
+from arcade.gl import Texture2D
 from pyglet import gl
 
 from .device import Device
-from .view import Rect, View, drawing_into
+from .view import View, drawing_into, framebuffer_kept
 
 _CLEAR = (ctypes.c_float * 4)()
 
@@ -30,55 +31,55 @@ class Target:
 
     def __init__(self, device: Device, components: int = 4) -> None:
         self._device, self._components = device, components
-        self._framebuffer: Framebuffer | None = None
-        self.name = 0  # GL's, for the framebuffer
+        self._framebuffer: Any = None
 
     @property
     def texture(self) -> Texture2D:
         assert self._framebuffer, "nothing has been drawn into this target"
-        return self._framebuffer.color_attachments[0]
+        texture: Texture2D = self._framebuffer.color_attachments[0]
+        return texture
+
+    def resize(self, size: tuple[int, int], blue_first: bool = False) -> int:
+        """Returns GL's name for it. At its old size it keeps its pixels."""
+        old = self._framebuffer
+        if old is None or old.size != size:
+            texture = blank_texture(self._device, size, self._components)
+            if blue_first:
+                bind_for_upload(self._device, texture)
+                gl.glTexImage2D(
+                    gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
+                )
+            with framebuffer_kept():
+                self._framebuffer = self._device.ctx.framebuffer(color_attachments=[texture])
+            if old:  # now, since arcade frees nothing for a program that never flips
+                old.color_attachments[0].delete()
+                old.delete()
+        name: int = self._framebuffer.glo.value
+        return name
 
     @contextmanager
     def drawing(self, view: View, size: tuple[int, int]) -> Iterator[View]:
         """The same picture as `view`, in this target, cleared."""
-        with self.bound(size):
-            self.clear()
+        with drawing_into(self.resize(size), size):
+            clear()
             yield View(self._device, view.matrix, (0, 0, *size))
 
-    @contextmanager
-    def bound(self, size: tuple[int, int]) -> Iterator[None]:
-        """At its old size it keeps its pixels."""
-        with drawing_into(self.name, size):
-            if self._framebuffer is None or self._framebuffer.size != size:
-                texture = blank_texture(self._device, size, self._components)
-                self._framebuffer = self._device.ctx.framebuffer(color_attachments=[texture])
-                self.name = self._framebuffer.glo.value  # type: ignore[attr-defined]
-                gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
-                gl.glViewport(0, 0, *size)
-                gl.glScissor(0, 0, *size)
-            yield
 
-    @staticmethod
-    def clear() -> None:
-        """The bound target, within the scissor."""
-        gl.glClearBufferfv(gl.GL_COLOR, 0, _CLEAR)
+def clear() -> None:
+    """The bound target, within the scissor."""
+    gl.glClearBufferfv(gl.GL_COLOR, 0, _CLEAR)
 
 
-class Backdrop:
-    """A copy of what has been drawn so far, for passes that must read it."""
+def aim(framebuffer: int, size: tuple[int, int], box: Sequence[int], copy_from: int | None = None) -> None:
+    """Bind a target, with the scissor on a box of it. For use within `framebuffer_kept`."""
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+    gl.glViewport(0, 0, *size)
+    gl.glScissor(box[0], box[1], box[2] - box[0], box[3] - box[1])
+    if copy_from is not None:
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, copy_from)
+        blit(box, box)
 
-    def __init__(self, device: Device) -> None:
-        self._device = device
-        self._texture: Texture2D | None = None
 
-    def capture(self, view: View, area: Rect) -> Texture2D:
-        """A texture of the view's size in which `area` is up to date."""
-        if self._texture is None or self._texture.size != view.size:
-            self._texture = blank_texture(self._device, view.size)
-        x, y, width, height = area
-        bind_for_upload(self._device, self._texture)
-        # Unlike a blit, this resolves a multisampled window whatever its format, and ignores the scissor.
-        gl.glCopyTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, x, y, view.viewport[0] + x, view.viewport[1] + y, width, height
-        )
-        return self._texture
+def blit(source: Sequence[int], to: Sequence[int]) -> None:
+    (x0, y0, x1, y1), (left, bottom, right, top) = source, to
+    gl.glBlitFramebuffer(x0, y0, x1, y1, left, bottom, right, top, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Generic, TypeVar
 
 import arcade
 import numpy as np
 from pyglet import gl
 
-from ..geometry.arrays import Array
+from ..geometry.arrays import Array, overlap
+from ..geometry.cells import Patches
 from .device import Device, integers
 
+T = TypeVar("T")
 Rect = tuple[int, int, int, int]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Blend = tuple[int, int, int, int, int] | None  # four factors and the equation
@@ -57,6 +60,7 @@ class View:
     def __init__(self, device: Device, matrix: tuple[float, ...], viewport: Rect) -> None:
         self.device, self.matrix, self.viewport = device, matrix, viewport
         self.size = viewport[2:]
+        self.patches: Patches | None = None  # if only these need be right; the rest may be drawn over or not
 
     @property
     def is_empty(self) -> bool:
@@ -80,16 +84,6 @@ class View:
         )
         return x - half_x, y - half_y, x + half_x, y + half_y
 
-    def pixels_of(self, box: Box, margin: int = 0) -> Rect:
-        """The pixels of the viewport that a world box touches, from the viewport's corner."""
-        m, spans = self.matrix, []
-        for axis, size in enumerate(self.size):
-            ends = [m[axis] * x + m[4 + axis] * y + m[12 + axis] for x in box[::2] for y in box[1::2]]
-            low, high = ((min(max(end, -2), 2) + 1) * size / 2 for end in (min(ends), max(ends)))
-            spans.append((max(math.floor(low) - margin, 0), min(math.ceil(high) + margin, size)))
-        (left, right), (bottom, top) = spans
-        return left, bottom, max(right - left, 0), max(top - bottom, 0)
-
     @cached_property
     def _boxes_to_pixels(self) -> tuple[Array, Array]:
         m, half = np.array(self.matrix).reshape(4, 4), np.array(self.size) / 2
@@ -104,11 +98,68 @@ class View:
             pixels: Array = boxes @ linear + offset
         return pixels
 
+    def pixels_round(self, box: Array | Box, margin: int = 0) -> Rect:
+        """The viewport's pixels that a world box touches, as left, bottom, right and top."""
+        pixels = np.nan_to_num(
+            self.pixel_boxes(np.asarray(box)) + np.array([0, 0, 1, 1]) + np.array([-1, -1, 1, 1]) * margin
+        )
+        left, bottom, right, top = np.clip(pixels, 0, self.size * 2).astype(int).tolist()
+        return left, bottom, max(right, left), max(top, bottom)
+
     def touches(self, boxes: Array) -> Array:
         """Which world boxes may show."""
-        left, bottom, right, top = self.pixel_boxes(boxes).T
-        touching: Array = (right > 0) & (top > 0) & (left < self.size[0]) & (bottom < self.size[1])
-        return touching
+        if self.patches:
+            return self.patches.touched_by(self.pixel_boxes(boxes))
+        return overlap(boxes, self.padded_box(_SMOOTHING[2] / self.scale))
+
+    def padded_box(self, margin: float) -> Box:
+        left, bottom, right, top = self.world_box
+        return left - margin, bottom - margin, right + margin, top + margin
+
+    @property
+    def boxes(self) -> Array:
+        """The pixels to draw, from the viewport's corner."""
+        return self.patches.boxes if self.patches else np.array([[0, 0, *self.size]])
+
+    @property
+    def is_upright(self) -> bool:
+        return abs(self.matrix[1]) + abs(self.matrix[4]) <= 1e-9 * abs(self.matrix[0])
+
+    @cached_property
+    def to_world(self) -> tuple[float, ...]:
+        """A pixel's step across, its step up, and the viewport's corner: each an x and a y in the world."""
+        m, (width, height) = self.matrix, self.size
+        determinant = m[0] * m[5] - m[1] * m[4]
+        a, b, c, d = (value / determinant for value in (m[5], -m[1], -m[4], m[0]))
+        x, y = -1 - m[12], -1 - m[13]
+        return 2 * a / width, 2 * b / width, 2 * c / height, 2 * d / height, a * x + c * y, b * x + d * y
+
+    @cached_property
+    def framebuffer(self) -> int:
+        return integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0]
+
+    @cached_property
+    def scissor(self) -> Rect:
+        """The part of the viewport that the game lets us draw on, as left, bottom, right and top."""
+        if not gl.glIsEnabled(gl.GL_SCISSOR_TEST):
+            return 0, 0, self.size[0], self.size[1]
+        x, y, width, height = integers(gl.GL_SCISSOR_BOX, 4)
+        x, y = x - self.viewport[0], y - self.viewport[1]
+        return max(x, 0), max(y, 0), min(x + width, self.size[0]), min(y + height, self.size[1])
+
+    @contextmanager
+    def within(self, box: Sequence[int]) -> Iterator[None]:
+        """Narrow the scissor to a box of pixels."""
+        before = integers(gl.GL_SCISSOR_BOX, 4)
+        left, bottom = map(max, box[:2], self.scissor[:2])
+        right, top = map(min, box[2:], self.scissor[2:])
+        gl.glScissor(
+            self.viewport[0] + left, self.viewport[1] + bottom, max(right - left, 0), max(top - bottom, 0)
+        )
+        try:
+            yield
+        finally:
+            gl.glScissor(*before)
 
     @contextmanager
     def lent(self) -> Iterator[None]:
@@ -117,6 +168,26 @@ class View:
         yield
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)
+
+
+class PerView(Generic[T]):
+    """What is kept for each of the last few views, so that a minimap does not undo the main picture's."""
+
+    def __init__(self, make: Callable[[Device], T]) -> None:
+        self._make = make
+        self._made: dict[tuple[Device, int, Rect], T] = {}
+
+    def of(self, view: View) -> T:
+        key = view.device, view.framebuffer, view.viewport
+        made = self._made.pop(key, None)
+        if made is None:
+            others = [old for old in self._made if old[0] is view.device][-2:]
+            self._made, made = {old: self._made[old] for old in others}, self._make(view.device)
+        self._made[key] = made
+        return made
+
+    def clear(self) -> None:
+        self._made.clear()
 
 
 @contextmanager
@@ -157,13 +228,10 @@ def window_view() -> Iterator[View]:
 
 
 @contextmanager
-def drawing_into(framebuffer: int, size: tuple[int, int]) -> Iterator[None]:
-    """Bound by raw GL: going through arcade would round the viewport on HiDPI screens."""
+def framebuffer_kept() -> Iterator[None]:
+    """For binding by raw GL. Going through arcade would round the viewport on HiDPI screens."""
     drawn, read = integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0], integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
     viewport, scissor = integers(gl.GL_VIEWPORT, 4), integers(gl.GL_SCISSOR_BOX, 4)
-    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
-    gl.glViewport(0, 0, *size)
-    gl.glScissor(0, 0, *size)
     try:
         yield
     finally:
@@ -171,3 +239,12 @@ def drawing_into(framebuffer: int, size: tuple[int, int]) -> Iterator[None]:
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, read)
         gl.glViewport(*viewport)
         gl.glScissor(*scissor)
+
+
+@contextmanager
+def drawing_into(framebuffer: int, size: tuple[int, int]) -> Iterator[None]:
+    with framebuffer_kept():
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+        gl.glViewport(0, 0, *size)
+        gl.glScissor(0, 0, *size)
+        yield

@@ -9,7 +9,7 @@ import arcade
 import numpy as np
 
 from ..counting import counters
-from ..geometry.arrays import Array, grown
+from ..geometry.arrays import NO_BOX, Array, grown, turned_boxes
 from ..gpu.atlas import Atlas
 from ..gpu.device import Device
 from ..gpu.indices import OCTAGON, Indices
@@ -18,6 +18,7 @@ from ..passes.painter import Painter, Style, art_items
 from ..passes.pictures import Picture, Pictures, Ring
 from ..settings import settings
 from .base import TrackedList
+from .extents import Measured
 from .hull_view import HullView
 from .ledger import Changes, Ledger
 
@@ -71,8 +72,11 @@ class ArtList(TrackedList[S]):
         return True
 
 
-class ArtRenderer:
+class ArtRenderer(Measured):
     def __init__(self, device: Device) -> None:
+        super().__init__()
+        self.pulsing: set[int] = set()
+        self._present: Array = np.zeros(0, bool)
         self.painter = Painter(device)
         self.order: Array = np.zeros(0, np.int64)  # slots, from the bottom up
         self.pictures: dict[int, Picture] = {}
@@ -92,7 +96,10 @@ class ArtRenderer:
         if ledger.revision != self._seen:
             self.painter.reserve(ledger.capacity)
             self._fitted = grown(self._fitted, ledger.capacity)
-            self.apply(sprites, ledger, ledger.since(self._seen))
+            self._present = grown(self._present, ledger.capacity)
+            changes = ledger.since(self._seen)
+            self.apply(sprites, ledger, changes)
+            self.extents.expire(changes.touched, ledger.capacity, self.order)
             self._seen = ledger.revision
 
     def apply(self, sprites: ArtList[Any], ledger: Ledger[Any], changes: Changes) -> None:
@@ -106,8 +113,11 @@ class ArtRenderer:
 
     def place(self, ledger: Ledger[Any], slots: Array) -> None:
         owners = self.painter.owners
-        for field, values in (("pose", ledger.poses), ("size", ledger.sizes), ("color", ledger.colors)):
-            owners.records[field][slots] = values[slots]
+        owners.records["pose"][slots], owners.records["size"][slots] = (
+            ledger.poses[slots],
+            ledger.sizes[slots],
+        )
+        owners.records["color"][slots] = ledger.shown_colors(slots)
         owners.touch(slots)
 
     def _is_animated(self, slot: int, sprite: arcade.BasicSprite) -> bool:
@@ -129,6 +139,7 @@ class ArtRenderer:
         ring: Ring | None,
         is_tile: bool = False,
     ) -> None:
+        self._present[slot] = sprite is not None
         if sprite is None:
             self.pictures.pop(slot, None)
             self._swaps.pop(slot, None)
@@ -148,13 +159,29 @@ class ArtRenderer:
             self.arrangement += 1
 
     def art_boxes(self, slots: Array) -> Array:
-        """Round the art and ring of each."""
+        """Round the art of each."""
+        owners = self.painter.owners.records
+        return turned_boxes(owners["pose"][slots], owners["size"][slots])
+
+    def measure(self, slots: Array) -> Array:
+        boxes = self.drawn_boxes(slots)
+        boxes[~self._present[slots] | (self.painter.owners.records["color"][slots, 3] == 0)] = NO_BOX
+        return boxes
+
+    def drawn_boxes(self, slots: Array) -> Array:
+        return self.art_boxes(slots)
+
+    def pulsing_boxes(self) -> Array:
+        boxes: Array = self.boxes()[list(self.pulsing)]
+        return boxes
+
+    def solid(self, slots: Array) -> Array:
+        """Which hide all that lies in their boxes."""
         owners = self.painter.owners.records[slots]
-        angle = np.radians(owners["pose"][:, 3:])
-        size = abs(owners["size"])
-        half = (size * abs(np.cos(angle)) + size[:, ::-1] * abs(np.sin(angle))) / 2
-        half = np.maximum(half, owners["ring_radius"][:, None])
-        return np.hstack([owners["pose"][:, :2] - half, owners["pose"][:, :2] + half])
+        opaque = [slot in self.pictures and self.pictures[slot].opaque for slot in slots.tolist()]
+        square_on = (owners["pose"][:, 3] % 90 == 0) & (owners["pose"][:, 2] == 0)  # a camera clips by depth
+        solid: Array = np.array(opaque, bool) & square_on & (owners["color"][:, 3] == 255)
+        return solid
 
     @staticmethod
     def uses_hulls(style: Style) -> bool:
@@ -174,12 +201,6 @@ class ArtRenderer:
         if first < len(self.order):
             yield self._store.atlas, first, len(self.order)
 
-    def _is_solid(self, index: int, style: Style) -> bool:
-        """Blending a map that hides all beneath it would only read pixels to throw them away."""
-        slot = self.order[index]
-        solid = self.pictures[slot].opaque and self.painter.owners.records["color"][slot, 3] == 255
-        return solid and style.tint[3] == 1 and style.blend in (OVER, STOCK)
-
     def draw_art(self, view: View, style: Style) -> None:
         hulls = self.uses_hulls(style)
         if self._indexed != (self.arrangement, hulls):
@@ -187,9 +208,33 @@ class ArtRenderer:
             self._indices.fill(codes, OCTAGON, lengths)
             self._indexed, self._runs = (self.arrangement, hulls), list(self._split_by_atlas())
         self._store.refresh()
+        chosen = None if (slots := self.chosen(view)) is None else slots[self.order]
         for atlas, first, end in self._runs:
-            solid = atlas is not self._store.atlas and self._is_solid(first, style)
-            self.painter.use(
-                view, style._replace(blend=None) if solid else style, *self.features, atlas=atlas
-            )
-            self._indices.draw(first, end)
+            if chosen is not None and not chosen[first:end].any():
+                continue
+            if atlas is self._store.atlas:
+                self.painter.use(view, style, *self.features)
+                self._indices.draw(first, end, chosen)
+            else:
+                self._draw_large(view, style, first)
+
+    def _draw_large(self, view: View, style: Style, index: int) -> None:
+        slot = self.order[index]
+        picture, owner = self.pictures[slot], self.painter.owners.records[slot]
+        features = self.features
+        # Blending a map that hides all beneath it would only read pixels to throw them away.
+        if (
+            picture.opaque
+            and owner["color"][3] == 255
+            and style.tint[3] == 1
+            and style.blend in (OVER, STOCK)
+        ):
+            style, features = style._replace(blend=None), (*features, "SOLID")
+        is_upright = view.is_upright and owner["pose"][3] % 90 == 0 and owner["size"].all()
+        if view.patches and is_upright and style.is_smooth and not self._fitted[slot]:
+            shader = self.painter.use(view, style, *features, "BOXED", atlas=picture.atlas)
+            for count in shader.each_batch(view.boxes):
+                self._indices.draw(index, index + 1, copies=count)
+        else:
+            self.painter.use(view, style, *features, atlas=picture.atlas)
+            self._indices.draw(index, index + 1)

@@ -72,6 +72,18 @@ class TrackedList(HookedSpriteList[S]):
             self._game_master = game_master
             self.edit_all()
 
+    def conceal(self, concealed: np.ndarray | None) -> None:
+        """By slot, those that are out of the players' sight."""
+        if concealed is not None or self._ledger.concealed is not None:
+            self.ledger.conceal(concealed)
+
+    def is_concealed(self, sprite: S) -> bool:
+        """Whether it is left out because players must not see it."""
+        if getattr(sprite, "hidden", False) and not self.game_master:
+            return True
+        concealed, slot = self._ledger.concealed, self.sprite_slot[sprite]
+        return concealed is not None and slot < len(concealed) and bool(concealed[slot])
+
     # Changes
 
     @property

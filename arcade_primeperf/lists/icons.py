@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import arcade
 import numpy as np
 
 from ..counting import counters
+from ..geometry.arrays import NO_BOX, Array
 from ..gpu.device import Device
 from ..gpu.indices import QUAD, Indices
 from ..gpu.timers import profiler
 from ..gpu.view import View
-from ..objects.fields import Icon
 from ..passes.painter import Painter, Style
-from ..passes.records import pack
 from ..passes.sketch import Sketch
 from ..settings import settings
 from .base import TrackedList
+from .extents import Extents, Measured
+from .icon_layout import BODY, SHADOW, sketch_body, sketch_label, sketch_shadow
+from .icon_layout import ControlIcon as ControlIcon
+from .ledger import Changes
 
 S = TypeVar("S", bound=arcade.BasicSprite)
-
-_BACKING, _BORDER = (20, 20, 26, 215), (225, 225, 235, 130)
-_HOVER_BACKING, _HOVER_BORDER = (62, 48, 26, 240), (255, 160, 40, 255)
-_BODY, _LABEL = 0, 1
-
-
-class ControlIcon(NamedTuple):
-    icon: Icon
-    size: float
-    ink: Sequence[int]
-    hovered: bool
-    label: str = ""
-    opacity: float = 1.0
 
 
 class IconList(TrackedList[S]):
@@ -46,103 +35,124 @@ class IconList(TrackedList[S]):
         self.renderers.get(IconRenderer, view.device).draw(view, style, [self])
 
 
-def _sketch_body(sketch: Sketch, control: ControlIcon, tint: tuple[float, ...]) -> None:
-    def tinted(color: Sequence[int], alpha: int) -> int:
-        channels = (*color[:3], alpha * control.opacity)
-        return pack(
-            [min(max(round(channel * by), 0), 255) for channel, by in zip(channels, tint, strict=True)]
-        )
-
-    back, edge = (_HOVER_BACKING, _HOVER_BORDER) if control.hovered else (_BACKING, _BORDER)
-    size = control.size
-    sketch.section = _BODY
-    sketch.box(
-        *(0, 0, size, size),
-        radius=0.22 * size,
-        fill=tinted(back, back[3]),
-        edge=tinted(edge, edge[3]),
-        border=size * (0.075 if control.hovered else 0.04),
-        icon=control.icon,
-        icon_size=0.66 * size,
-        ink=tinted(control.ink, 255),
-    )
-
-
-def _sketch_label(sketch: Sketch, control: ControlIcon, tint: tuple[float, ...]) -> None:
-    if control.label:
-        size, sketch.section = 0.48 * control.size, _LABEL
-        ink = pack([min(max(round(255 * by), 0), 255) for by in tint])
-        sketch.text(control.label, 0, -(control.size / 2 + 0.75 * size), size, ink, most_lines=16)
-
-
-class IconRenderer:
+class IconRenderer(Measured):
     """Slot s of the k-th of n lists is the painter's owner s * n + k."""
 
     def __init__(self, device: Device) -> None:
+        super().__init__()
         self._painter = Painter(device)
         self._indices = Indices(device)
-        self._arranged = False
         self._lists: list[IconList[Any]] = []
         self._seen: list[tuple[int, tuple[float, ...]]] = []
         self._controls: dict[int, ControlIcon] = {}
+        self._order: Array = np.zeros(0, np.int64)  # the owners that have icons
+        self._item_owners: Array | None = None  # None until the indices are built
+        self._sections: Array = np.zeros(0, np.int64)
 
-    def draw(self, view: View, style: Style, lists: list[IconList[Any]]) -> None:
+    @property
+    def pictures_revision(self) -> int:
+        return self._painter.pictures_revision
+
+    def sync(self, device: Device, lists: list[IconList[Any]]) -> None:
         if lists != self._lists:
-            self._painter, self._controls = Painter(view.device), {}
-            self._lists, self._seen, self._arranged = lists, [(0, ())] * len(lists), False
-        with profiler.section("Icons"):
-            for index in range(len(lists)):
-                self._sync(index)
-            if self._controls:
-                style = style._replace(tint=(1.0, 1.0, 1.0, 1.0))  # each list's own is in its parts
-                (self._draw_cached if settings.icon_cache else self._draw_directly)(view, style)
+            self._painter, self._controls, self.extents = Painter(device), {}, Extents()
+            self._lists, self._seen = lists, [(0, ())] * len(lists)
+        touched, rearranged = [], False
+        for index, sprites in enumerate(lists):
+            ledger, tint = sprites.ledger, sprites.color_normalized
+            if (ledger.revision, tint) != self._seen[index]:
+                changes = ledger.since(self._seen[index][0] if tint == self._seen[index][1] else 0)
+                self._seen[index] = ledger.revision, tint
+                rearranged |= self._take(index, changes) or changes.reordered
+                touched.append(changes.touched * len(lists) + index)
+        if rearranged:
+            owners = np.concatenate(
+                [sprites.ledger.order * len(lists) + k for k, sprites in enumerate(lists)]
+            )
+            self._order, self._item_owners = owners[self._painter.parts.counts[owners] > 0], None
+        if touched:
+            self.extents.expire(np.concatenate(touched), len(self._painter.parts.counts), self._order)
 
-    def _sync(self, index: int) -> None:
+    def _take(self, index: int, changes: Changes) -> bool:
+        """Returns whether the indices are out of date."""
         sprites, count, painter = self._lists[index], len(self._lists), self._painter
-        ledger, tint = sprites.ledger, sprites.color_normalized
-        seen, seen_tint = self._seen[index]
-        if (ledger.revision, tint) == (seen, seen_tint):
-            return
-        changes = ledger.since(seen if tint == seen_tint else 0)
+        ledger, tint, rearranged = sprites.ledger, self._seen[index][1], False
         painter.reserve(ledger.capacity * count)
-        slots, owners = changes.touched, changes.touched * count + index
-        recolored = slots[(painter.owners.records["color"][owners] != ledger.colors[slots]).any(axis=1)]
-        painter.owners.records["pose"][owners] = ledger.poses[slots]
-        painter.owners.records["color"][owners] = ledger.colors[slots]
+        slots, owners, records = changes.touched, changes.touched * count + index, painter.owners.records
+        recolored = slots[(records["color"][owners, :3] != ledger.colors[slots, :3]).any(axis=1)]
+        records["pose"][owners], records["color"][owners] = ledger.poses[slots], ledger.shown_colors(slots)
         painter.owners.touch(owners)
-        for slot in np.union1d(changes.reshaped, recolored).tolist():
+        for slot in {*changes.reshaped.tolist(), *recolored.tolist()}:
             owner, sketch = slot * count + index, None
-            self._controls.pop(owner, None)
+            had_icon = self._controls.pop(owner, None)
             if slot in ledger.sprites and (control := sprites.control_icon(ledger.sprites[slot])):
                 counters.layouts += 1
                 self._controls[owner], sketch = control, Sketch(painter.device, owner)
-                _sketch_body(sketch, control, tint)
-                _sketch_label(sketch, control, tint)
-            self._arranged &= not painter.set_parts(owner, sketch)
-        self._arranged &= not changes.reordered
-        self._seen[index] = ledger.revision, tint
+                for sketch_piece in (sketch_shadow, sketch_body, sketch_label):
+                    sketch_piece(sketch, control, tint)
+            if sketch or had_icon:
+                rearranged |= painter.set_parts(owner, sketch)
+        return rearranged
 
-    def _owners(self) -> np.ndarray:
-        count = len(self._lists)
-        owners = np.concatenate([sprites.ledger.order * count + k for k, sprites in enumerate(self._lists)])
-        with_icons: np.ndarray = owners[self._painter.parts.counts[owners] > 0]
-        return with_icons
+    def measure(self, slots: Array) -> Array:
+        boxes = self._painter.part_boxes(slots)
+        boxes[self._painter.owners.records["color"][slots, 3] == 0] = NO_BOX
+        return boxes
 
-    def _draw_cached(self, view: View, style: Style) -> None:
-        if not self._arranged:
-            rows = self._painter.parts.rows(self._owners())
-            self._indices.fill(rows[self._painter.sections[rows].argsort(kind="stable")] << 5, QUAD)
-            self._arranged = True
+    def draw(self, view: View, style: Style, lists: list[IconList[Any]]) -> None:
+        with profiler.section("Icons"):
+            self.sync(view.device, lists)
+            if not self._controls:
+                return
+            style, shown = (
+                style._replace(tint=(1.0, 1.0, 1.0, 1.0)),
+                self.chosen(view),
+            )  # tints are in the parts
+            if settings.icon_cache and settings.marker_cache:
+                self._draw_cached(view, style, shown)
+            else:
+                self._draw_in_pieces(view, style, shown)
+
+    def _arranged(self) -> Array:
+        """Each item's owner. Items are the shadows, then the bodies, then the labels."""
+        if self._item_owners is None:
+            parts, rows = self._painter.parts, self._painter.parts.rows(self._order)
+            self._sections = self._painter.sections[rows]
+            sequence = self._sections.argsort(kind="stable")
+            self._indices.fill(rows[sequence] << 5, QUAD)
+            self._item_owners = np.repeat(self._order, parts.counts[self._order])[sequence]
+            self._sections = self._sections[sequence]
+        return self._item_owners
+
+    def _draw_cached(self, view: View, style: Style, shown: Array | None) -> None:
+        owners = self._arranged()
         self._painter.use(view, style, "PARTS")
-        self._indices.draw()
+        self._indices.draw(chosen=None if shown is None else shown[owners])
 
-    def _draw_directly(self, view: View, style: Style) -> None:
-        owners = self._owners().tolist()
-        shader = self._painter.use(view, style, "PARTS", "DIRECT")
-        counters.layouts += len(owners)
-        for sketch_piece in (_sketch_body, _sketch_label):
-            for owner in owners:
-                sketch = Sketch(view.device, owner)
-                sketch_piece(sketch, self._controls[owner], self._seen[owner % len(self._lists)][1])
-                if sketch.parts:
-                    shader.draw_direct(sketch.records())
+    def _draw_in_pieces(self, view: View, style: Style, shown: Array | None) -> None:
+        """Those whose switch is off are drawn directly, in their places among the others."""
+        owners = self._arranged()
+        chosen = np.ones(len(owners), bool) if shown is None else shown[owners]
+        markers = [owner for owner, control in self._controls.items() if control.number is not None]
+        cached = np.where(np.isin(owners, markers), settings.marker_cache, settings.icon_cache)
+        opens = np.diff(owners * 4 + self._sections, prepend=-1) != 0
+        drawn, shader = 0, None
+        for item in [*np.flatnonzero(chosen & ~cached & opens).tolist(), len(owners)]:
+            if (chosen[drawn:item] & cached[drawn:item]).any():
+                self._painter.use(view, style, "PARTS")
+                self._indices.draw(drawn, item, chosen & cached)
+                shader = None
+            if (drawn := item) == len(owners):
+                break
+            owner, section = int(owners[item]), self._sections[item]
+            control, tint = self._controls[owner], self._seen[owner % len(self._lists)][1]
+            sketch = Sketch(view.device, owner)
+            counters.layouts += 1
+            if section == SHADOW:
+                sketch_shadow(sketch, control, tint, baked=False)
+                self._painter.use(view, style, "PARTS", "DIRECT", "BLUR").draw_direct(sketch.records())
+                shader = None
+            else:
+                (sketch_body if section == BODY else sketch_label)(sketch, control, tint)
+                shader = shader or self._painter.use(view, style, "PARTS", "DIRECT")
+                shader.draw_direct(sketch.records())

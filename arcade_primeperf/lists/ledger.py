@@ -31,12 +31,13 @@ class Ledger(Generic[S]):
         self.poses: Array = np.zeros((0, 4), np.float32)
         self.sizes: Array = np.zeros((0, 2), np.float32)
         self.colors: Array = np.zeros((0, 4), np.uint8)
+        self.concealed: Array | None = None  # by slot: out of the players' sight
         self.pending: set[S] = set()
         self.has_additions = False
         self._members: list[S] = []
         self._copies = [bytearray(), bytearray(), bytearray()]
         self._stamps: Array = np.zeros((3, 0), np.int64)  # touched, reshaped, edited
-        self._reordered = 0
+        self.reordered = 0
 
     @property
     def capacity(self) -> int:
@@ -81,13 +82,30 @@ class Ledger(Generic[S]):
         gone[self.order] = True
         self.order = np.array(slots, np.int64)
         gone[self.order] = False
-        self._stamps[:, gone] = self._reordered = self.revision
+        self._stamps[:, gone] = self.reordered = self.revision
         self.sprites = dict(zip(slots, self._members, strict=True))
         self.has_additions = False
+
+    def conceal(self, concealed: Array | None) -> None:
+        before, after = (
+            np.zeros(self.capacity, bool) if mask is None else grown(mask, self.capacity)[: self.capacity]
+            for mask in (self.concealed, concealed)
+        )
+        self.concealed = concealed
+        if (changed := before != after).any():
+            self.revision += 1
+            self._stamps[0, changed] = self.revision
+
+    def shown_colors(self, slots: Array) -> Array:
+        """With no alpha for a sprite that is concealed."""
+        colors: Array = self.colors[slots]
+        if self.concealed is not None:
+            colors[grown(self.concealed, self.capacity)[slots], 3] = 0
+        return colors
 
     def since(self, revision: int) -> Changes:
         touched = np.flatnonzero(self._stamps[0] > revision)
         reshaped = touched[self._stamps[1, touched] > revision]
         return Changes(
-            touched, reshaped, reshaped[self._stamps[2, reshaped] > revision], self._reordered > revision
+            touched, reshaped, reshaped[self._stamps[2, reshaped] > revision], self.reordered > revision
         )

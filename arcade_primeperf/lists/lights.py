@@ -4,27 +4,42 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+from arcade.types import Point2
+
 from .. import checks
+from ..gpu.device import Device
 from ..gpu.view import View
 from ..objects.light import Light
 from ..passes.painter import Style
 from .icons import ControlIcon, IconList
 from .light_renderer import LightRenderer
+from .sources import Sources
+from .tokens import TokenList
 from .walls import WallList
 
 
 class LightList(IconList[Light]):
-    """Drawing it lights whatever is already in the framebuffer."""
+    """Drawing it lights whatever is already in the framebuffer.
+
+    `walls` cast its shadows, and the lights of the tokens in `carriers` shine along with its own.
+    """
 
     holds = Light
 
     def __init__(
-        self, *args: Any, walls: WallList | None = None, darkness: float = 0.0, **kwargs: Any
+        self,
+        *args: Any,
+        walls: WallList | None = None,
+        carriers: TokenList | None = None,
+        darkness: float = 0.0,
+        **kwargs: Any,
     ) -> None:
-        self.walls = walls
+        self.walls, self.carriers = walls, carriers
         self.darkness = darkness
         self.show_icons = False
         self.time = 0.0
+        self._sources = Sources()
         super().__init__(*args, **kwargs)
 
     @property
@@ -44,21 +59,38 @@ class LightList(IconList[Light]):
     def advance(self, delta_time: float) -> None:
         self.time += checks.finite("delta_time", delta_time)
 
-    def control_icon(self, sprite: Light) -> ControlIcon:
-        return ControlIcon("light", abs(sprite.width), sprite.color, sprite.hovered)
+    def light_at(self, point: Point2) -> float:
+        """1 in bright light, 0.5 in dim and 0 in a source of darkness; elsewhere, 1 less the darkness."""
+        level = float(self.levels(np.array([checks.point("point", point)], float))[0])
+        return 0.0 if level < 0 else max(level, 1 - self.darkness)
+
+    def levels(self, points: np.ndarray) -> np.ndarray:
+        return self.sources().levels(points) if self.is_shown else np.zeros(len(points))
+
+    def sources(self) -> Sources:
+        """Up to date."""
+        self._sources.sync(self, self.darkness)
+        return self._sources
+
+    def renderer(self, device: Device) -> LightRenderer:
+        """Up to date."""
+        renderer = self.renderers.get(LightRenderer, device)
+        renderer.sync(self, self.sources())
+        return renderer
+
+    def control_icon(self, sprite: Light) -> ControlIcon | None:
+        if sprite.hidden and not self.game_master:
+            return None
+        return ControlIcon(
+            "light", abs(sprite.width), sprite.color, sprite.hovered, "", 1 - sprite.hidden / 2
+        )
 
     @property
     def is_shown(self) -> bool:
         return self.visible and self.alpha_normalized > 0  # night falls even where there are no lights
 
-    def illuminate(self, view: View, darkness: float) -> bool:
-        """Returns whether that changed the picture."""
-        return self.renderers.get(LightRenderer, view.device).draw(view, self, darkness)
-
-    def may_illuminate(self) -> bool:
-        return self.darkness > 0 or (self.is_shown and len(self) > 0)
-
     def render(self, view: View, style: Style) -> None:
-        self.illuminate(view, self.darkness * self.alpha_normalized)
+        if lighting := self.renderer(view.device).lighting(view, self.darkness * self.alpha_normalized, None):
+            lighting.apply(view, view.boxes)
         if self.show_icons:
             self.render_icons(view, style)

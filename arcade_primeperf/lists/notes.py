@@ -2,6 +2,7 @@
 
 from ..gpu.view import View
 from ..objects.fields import is_shown
+from ..objects.marker import Marker
 from ..objects.note import Note
 from ..passes.painter import Style
 from .icons import ControlIcon, IconList
@@ -17,8 +18,9 @@ class NoteList(IconList[Note]):
             return None
         label = sprite.text if is_shown(sprite.label_display, sprite.hovered) else ""
         size = min(abs(sprite.width), abs(sprite.height))
+        number = str(sprite.number) if isinstance(sprite, Marker) else None
         return ControlIcon(
-            sprite.icon, size, sprite.color, sprite.hovered, label, 0.5 if sprite.hidden else 1.0
+            sprite.icon, size, sprite.color, sprite.hovered, label, 1 - sprite.hidden / 2, number
         )
 
     def render(self, view: View, style: Style) -> None:

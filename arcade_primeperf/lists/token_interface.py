@@ -6,16 +6,14 @@ buffer in that order, and is drawn in as few stretches as the uncached work in b
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
-from arcade.gl import Texture2D
 
 from ..counting import counters
 from ..geometry.arrays import Array
 from ..geometry.grouping import paint_groups
 from ..gpu.device import Device
 from ..gpu.indices import OCTAGON, Indices
+from ..gpu.snapshot import Snapshot
 from ..gpu.view import View
 from ..passes.painter import Style, part_items
 from ..passes.sketch import Sketch
@@ -30,11 +28,12 @@ _STEPS = _HOOK + 1
 class TokenInterface:
     def __init__(self, device: Device) -> None:
         self._indices = Indices(device)
+        self._slots: Array = np.zeros(0, np.int64)  # by item
         self._built_for: tuple[object, ...] = ()
         # Each is: draw the cached items up to here, then do this step for these slots.
         self._stops: list[tuple[int, int, list[int]]] = []
 
-    def draw(self, view: View, style: Style, renderer: TokenRenderer, lit_scene: Texture2D | None) -> None:
+    def draw(self, view: View, style: Style, renderer: TokenRenderer, lit_scene: Snapshot | None) -> None:
         """Art covers by repainting `lit_scene` or, where there is none, by being drawn itself."""
         direct = [step for step, (_, switch) in SECTIONS.items() if switch and not getattr(settings, switch)]
         groups = _groups(renderer, view) if direct and settings.ui_batching else None
@@ -46,14 +45,16 @@ class TokenInterface:
 
         painter, drawn = renderer.painter, 0
         features = (*renderer.features, *("PARTS",) * painter.has_parts)
+        shown = renderer.chosen(view)
+        chosen = None if shown is None else shown[self._slots]
         for upto, step, slots in self._stops:
             if upto > drawn:
                 painter.use(view, style, *features, lit_scene=lit_scene)
-                self._indices.draw(drawn, upto)
+                self._indices.draw(drawn, upto, chosen)
                 drawn = upto
             if step == _HOOK:
                 _run_hooks(view, renderer, slots)
-            elif slots:
+            elif slots := [slot for slot in slots if shown is None or shown[slot]]:
                 _draw_directly(view, style, renderer, step, slots)
 
     def _build(self, renderer: TokenRenderer, hulls: bool, direct: list[int], groups: Array) -> None:
@@ -68,6 +69,7 @@ class TokenInterface:
             np.concatenate(pair) for pair in zip(renderer.items(hulls), part_items(rows[cached]), strict=True)
         )
         self._indices.fill(codes[sequence], OCTAGON, lengths[sequence])
+        self._slots = np.concatenate([order, order[owner[cached]]])[sequence]
 
         work: dict[int, dict[int, None]] = {}
         for key, slot in zip(part_keys[~cached].tolist(), order[owner[~cached]].tolist(), strict=True):
@@ -97,12 +99,8 @@ def _groups(renderer: TokenRenderer, view: View) -> Array:
     return paint_groups(covers, painted, ends_group)
 
 
-def _visible(renderer: TokenRenderer, slots: list[int]) -> Iterator[int]:
-    return (slot for slot in slots if slot in renderer.tokens and renderer.tokens[slot][0].visible)
-
-
 def _run_hooks(view: View, renderer: TokenRenderer, slots: list[int]) -> None:
-    for slot in _visible(renderer, slots):
+    for slot in filter(renderer.is_visible, slots):
         token, _ = renderer.tokens[slot]
         if token.on_draw_interface:
             with view.lent():
@@ -111,7 +109,7 @@ def _run_hooks(view: View, renderer: TokenRenderer, slots: list[int]) -> None:
 
 def _draw_directly(view: View, style: Style, renderer: TokenRenderer, step: int, slots: list[int]) -> None:
     sketches = []
-    for slot in _visible(renderer, slots):
+    for slot in filter(renderer.is_visible, slots):
         counters.layouts += 1
         sketches.append(Sketch(view.device, slot))
         SECTIONS[step].sketch(sketches[-1], *renderer.tokens[slot])

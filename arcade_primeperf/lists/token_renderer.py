@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..geometry.arrays import Array, grown
+from ..geometry.arrays import Array, grown, joined
 from ..gpu.device import Device
-from ..gpu.view import Box
 from ..objects.token import Token
 from ..passes.painter import RING_OVER_ART, RING_PULSES
 from ..passes.pictures import Ring
@@ -35,7 +34,6 @@ class TokenRenderer(ArtRenderer):
         self._ringed: set[int] = set()
         self._elevations: Array = np.zeros(0)
         self._opacities: Array = np.zeros(0)
-        self._art_box: Box | None = None
 
     def apply(self, sprites: TokenList, ledger: Ledger[Any], changes: Changes) -> None:  # type: ignore[override]
         self._elevations = grown(self._elevations, ledger.capacity)
@@ -47,11 +45,9 @@ class TokenRenderer(ArtRenderer):
         if rings:
             owners[_RING_FIELDS][reshaped] = rings
         self.place(ledger, changes.touched)
-        owners["color"][changes.touched, 3] = (
-            ledger.colors[changes.touched, 3] * self._opacities[changes.touched]
-        )
+        alphas = owners["color"][:, 3]
+        alphas[changes.touched] = alphas[changes.touched] * self._opacities[changes.touched]
         self.features = ("ART", "RINGS") if self._ringed else ("ART",)
-        self._art_box = None
         if changes.reordered or (elevations != self._elevations[reshaped]).any():
             self.order = ledger.order[self._elevations[ledger.order].argsort(kind="stable")]
             self.arrangement += 1
@@ -75,6 +71,7 @@ class TokenRenderer(ArtRenderer):
                 ring, ring_record = _ring(token, frame)
         self.set_picture(slot, sprite, atlas, ring)
         (self._ringed.add if ring else self._ringed.discard)(slot)
+        (self.pulsing.add if ring_record[3] & RING_PULSES else self.pulsing.discard)(slot)
         hooked = slot in self.tokens and sprite.on_draw_interface is not None
         if self.painter.set_parts(slot, sketch) or hooked != (slot in self.hooked):
             (self.hooked.add if hooked else self.hooked.discard)(slot)
@@ -85,12 +82,17 @@ class TokenRenderer(ArtRenderer):
     def has_interface(self) -> bool:
         return self.painter.has_parts or bool(self.hooked)
 
-    def art_box(self) -> Box:
-        """Round all of them."""
-        if self._art_box is None:
-            boxes = np.nan_to_num(self.art_boxes(self.order))
-            self._art_box = (*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
-        return self._art_box
+    def art_boxes(self, slots: Array) -> Array:
+        """Round the art and ring of each."""
+        owners = self.painter.owners.records
+        centres, radii = owners["pose"][slots, :2], owners["ring_radius"][slots, None]
+        return joined(super().art_boxes(slots), np.concatenate([centres - radii, centres + radii], axis=1))
+
+    def drawn_boxes(self, slots: Array) -> Array:
+        return joined(self.art_boxes(slots), self.painter.part_boxes(slots))
+
+    def is_visible(self, slot: int) -> bool:
+        return slot in self.tokens and bool(self.painter.owners.records["color"][slot, 3])
 
 
 def _ring(token: Token, frame: Frame) -> tuple[Ring | None, tuple[float, int, int, int]]:

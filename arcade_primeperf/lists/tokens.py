@@ -8,8 +8,9 @@ from typing import Any
 import arcade
 
 from .. import checks
+from ..geometry.arrays import box_round
 from ..gpu.device import Device
-from ..gpu.targets import Backdrop
+from ..gpu.snapshot import Snapshot
 from ..gpu.timers import profiler
 from ..gpu.view import View
 from ..passes.painter import Style
@@ -81,13 +82,14 @@ class TokenList(ArtList[arcade.BasicSprite]):
         with profiler.section("Token art"):
             self.renderer(view.device).draw_art(view, self.style())
 
-    def capture_art(self, view: View) -> Any:
+    def capture_art(self, view: View) -> Snapshot:
         """The scene as it is now, wherever there is token art."""
         with profiler.section("Scene copy"):
-            area = view.pixels_of(self.renderer(view.device).art_box(), margin=3)
-            return view.device.shared(Backdrop).capture(view, area)
+            boxes, snapshot = self.renderer(view.device).boxes(), view.device.shared(Snapshot)
+            snapshot.save(view, [view.pixels_round(box_round(boxes[view.touches(boxes)]))])
+            return snapshot
 
-    def render_interface(self, view: View, lit_scene: Any) -> None:
+    def render_interface(self, view: View, lit_scene: Snapshot) -> None:
         with profiler.section("Token interface"):
             interface = self.renderers.get(TokenInterface, view.device)
             interface.draw(view, self.style(), self.renderer(view.device), lit_scene)

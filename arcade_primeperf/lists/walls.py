@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+from arcade.types import Point2
 
 from .. import checks
 from ..counting import counters
-from ..geometry.arrays import Array, grown
-from ..geometry.visibility import CLEAR
+from ..geometry.arrays import NO_BOX, Array, grown
+from ..geometry.blockers import COLUMNS, NO_WALL, SENSES, Blockers, segment_boxes
 from ..gpu.device import Device
 from ..gpu.timers import profiler
 from ..gpu.view import View
@@ -18,18 +19,11 @@ from ..passes.painter import Style
 from ..passes.records import pack
 from ..passes.walls import WallPass, WallRecord, draw_each_wall
 from ..settings import settings
+from .extents import Measured
 from .icons import ControlIcon, IconList
 
 _HOVER_EMPHASIS = 1.8
-
-
-class Blockers:
-    """By slot, in full precision: each wall's ends, and how much light it takes."""
-
-    def __init__(self) -> None:
-        self.revision = 0
-        self.segments: Array = np.zeros((0, 4))
-        self.opacity: Array = np.zeros(0, np.int64)
+_NO_LINE = ((0.0,) * 4, 0.0, 0.0, 0, 0)
 
 
 class WallList(IconList[Wall]):
@@ -38,7 +32,8 @@ class WallList(IconList[Wall]):
     holds = Wall
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self._blockers = Blockers()
+        self._blockers, self._blockers_seen = Blockers(), 0
+        self._is_door: Array = np.zeros(0, bool)
         self._door_icon_size = 36.0
         self.show_lines = True  # False leaves only the door icons, as players expect
         super().__init__(*args, **kwargs)
@@ -54,18 +49,32 @@ class WallList(IconList[Wall]):
         self.edit_all()
 
     def blockers(self) -> Blockers:
-        ledger, blockers = self.ledger, self._blockers
-        if blockers.revision != ledger.revision:
-            blockers.segments = grown(blockers.segments, ledger.capacity)
-            blockers.opacity = grown(blockers.opacity, ledger.capacity)
-            slots = ledger.since(blockers.revision).touched
+        """Up to date."""
+        if (ledger := self.ledger).revision != self._blockers_seen:
+            slots = ledger.since(self._blockers_seen).touched
             walls = [ledger.sprites.get(slot) for slot in slots.tolist()]
-            if walls:
-                ends = [wall.ends if wall else ((0, 0), (0, 0)) for wall in walls]
-                blockers.segments[slots] = np.reshape(ends, (-1, 4))
-                blockers.opacity[slots] = [wall.light_opacity if wall else CLEAR for wall in walls]
-            blockers.revision = ledger.revision
-        return blockers
+            rows = np.array([wall.as_blocker() if wall else NO_WALL for wall in walls], float)
+            self._blockers.write(slots, rows.reshape(-1, COLUMNS))
+            self._is_door = grown(self._is_door, ledger.capacity)
+            self._is_door[slots] = [bool(wall and wall.is_door) for wall in walls]
+            self._blockers_seen = ledger.revision
+        return self._blockers
+
+    def doors(self) -> Array:
+        """Their slots."""
+        self.blockers()
+        return np.flatnonzero(self._is_door)
+
+    def blocks(self, start: Point2, end: Point2, sense: str = "sight") -> bool:
+        """Whether walls stop `sight`, `light` or `movement` on its way from `start` to `end`."""
+        ends = checks.point("start", start), checks.point("end", end)
+        return self.blockers().blocks(*ends, SENSES.index(checks.one_of(SENSES)("sense", sense)))
+
+    def renderer(self, device: Device) -> WallRenderer:
+        """Up to date."""
+        renderer = self.renderers.get(WallRenderer, device)
+        renderer.sync(self)
+        return renderer
 
     def _is_disguised(self, wall: Wall) -> bool:
         return wall.kind == "secret" and not self.game_master
@@ -89,7 +98,9 @@ class WallList(IconList[Wall]):
             return
         with profiler.section("Walls"):
             if settings.wall_sprites:
-                self.renderers.get(WallRenderer, view.device).draw(view, style, self)
+                renderer = self.renderer(view.device)
+                chosen = renderer.chosen(view)
+                renderer.lines.draw(view, style, None if chosen is None else chosen[self.ledger.order])
             else:
                 draw_each_wall(view, style, map(self.line_record, self))
 
@@ -98,20 +109,29 @@ class WallList(IconList[Wall]):
         self.render_icons(view, style)
 
 
-class WallRenderer:
+class WallRenderer(Measured):
     def __init__(self, device: Device) -> None:
-        self._pass = WallPass(device)
+        super().__init__()
+        self.lines = WallPass(device)
         self._seen = 0
 
-    def draw(self, view: View, style: Style, walls: WallList) -> None:
-        ledger, table = walls.ledger, self._pass.table
+    def sync(self, walls: WallList) -> None:
+        ledger, table = walls.ledger, self.lines.table
         if ledger.revision != self._seen:
             changes = ledger.since(self._seen)
             table.reserve(ledger.capacity)
-            if slots := [slot for slot in changes.touched.tolist() if slot in ledger.sprites]:
-                table.records[slots] = [walls.line_record(ledger.sprites[slot]) for slot in slots]
-                table.touch(changes.touched)
+            if len(slots := changes.touched):
+                found = map(ledger.sprites.get, slots.tolist())
+                table.records[slots] = [walls.line_record(wall) if wall else _NO_LINE for wall in found]
+                table.touch(slots)
             if changes.reordered:
-                self._pass.arrange(ledger.order)
+                self.lines.arrange(ledger.order)
+            self.extents.expire(slots, ledger.capacity, ledger.order)
             self._seen = ledger.revision
-        self._pass.draw(view, style)
+
+    def measure(self, slots: Array) -> Array:
+        records = self.lines.table.records[slots]
+        reach = 1.6 * records["thickness"] * records["emphasis"]  # a dot and its outline, as in walls.glsl
+        boxes: Array = segment_boxes(records["ends"]) + reach[:, None] * np.array([-1, -1, 1, 1])
+        boxes[records["color"] == 0] = NO_BOX
+        return boxes

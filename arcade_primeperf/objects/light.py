@@ -33,6 +33,7 @@ class Light(TableSprite):
     hidden = Field(checks.flag)
     ignore_walls = Field(checks.flag)
     level = Field(checks.fraction)
+    seed = Field(checks.optional(checks.fraction))
     color_strength = Field(checks.fraction)
     softness = Field(checks.fraction)
     contrast = Field(_adjustment)
@@ -59,6 +60,7 @@ class Light(TableSprite):
         hidden: bool = False,
         ignore_walls: bool = False,
         level: float = 0.5,
+        seed: float | None = None,
         color_strength: float = 0.5,
         softness: float = 0.5,
         contrast: float = 0.0,
@@ -80,7 +82,7 @@ class Light(TableSprite):
         self.contrast, self.saturation, self.shadows = contrast, saturation, shadows
         self.negative, self.hovered = negative, hovered
         self.animation, self.reverse_animation = animation, reverse_animation
-        self.speed, self.intensity = speed, intensity
+        self.speed, self.intensity, self.seed = speed, intensity, seed
 
     @property
     def color(self) -> Color:

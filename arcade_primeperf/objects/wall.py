@@ -10,6 +10,7 @@ from arcade.types import Color, Point2
 from PIL import Image
 
 from .. import checks
+from ..geometry.blockers import PASS_FAR, PASS_NEAR
 from ..geometry.visibility import CLEAR, SOLID, TERRAIN
 from .fields import Field, TableSprite
 
@@ -29,7 +30,8 @@ KINDS = {
     "door": Kind(True, SOLID, Color(85, 115, 245)),
     "secret": Kind(True, SOLID, Color(170, 50, 210)),
 }
-RULES = ("pass", "terrain", "block", "pass_near", "pass_far")
+RULES = {"pass": CLEAR, "terrain": TERRAIN, "block": SOLID, "pass_near": PASS_NEAR, "pass_far": PASS_FAR}
+_SIDES = {None: 0, "left": 1, "right": -1}
 _OPEN_COLOR = Color(80, 215, 110)
 _LOCKED_COLOR = Color(238, 65, 65)
 
@@ -100,6 +102,7 @@ class Wall(TableSprite):
         self.scale, self.position, self.angle = 1.0, position, angle
         self.sync_hit_box_to_texture()
         self.update_spatial_hash()
+        self.edited()
 
     @property
     def ends(self) -> tuple[Point2, Point2]:
@@ -144,9 +147,13 @@ class Wall(TableSprite):
         solid = self.movement == "block" if self.movement else KINDS[self.kind].blocks_movement
         return solid and not (self.is_door and self.open)
 
-    @property
-    def light_opacity(self) -> int:
-        return CLEAR if self.is_door and self.open else KINDS[self.kind].opacity
+    def as_blocker(self) -> tuple[float, ...]:
+        """Its row in `Blockers`."""
+        usual, is_open = KINDS[self.kind].opacity, self.is_door and self.open
+        light = CLEAR if is_open else RULES[self.light] if self.light else usual
+        sight = CLEAR if is_open else RULES[self.sight] if self.sight else usual
+        (start, end), rules = self.ends, (light, sight, SOLID * self.blocks_movement)
+        return *start, *end, *rules, self.light_threshold, self.sight_threshold, 0, _SIDES[self.one_way]
 
     @property
     def line_color(self) -> Color:

@@ -1,39 +1,32 @@
-// Puts all the light layers onto the scene in one pass. Each layer multiplies and adds, so together they
-// come to `scene * keep + add`, which blending does without a copy of the scene.
+// Lights what is already drawn. That is `scene * keep + add`, which blending does without a copy of it.
+#include "lit.glsl"
 #ifdef VERTEX
-#include "screen.glsl"
-#else
-uniform sampler2D background, illumination, coloration, darkness;
-uniform vec3 ambient;
-in vec2 v_uv;
-layout(location = 0, index = 0) out vec4 add;
-layout(location = 0, index = 1) out vec4 keep;
-
-// A layer at full size needs no filtering, which is half the cost of a read.
-#define READ(layer, scaled) (scaled == 1 ? textureLod(layer, v_uv, 0.0) : texelFetch(layer, ivec2(v_uv * vec2(textureSize(layer, 0))), 0))
+#include "records.glsl"
+#include "boxes.glsl"
+uniform vec4 pixel_steps;
+uniform vec2 view_corner;
+out vec4 v_at;  // on the light map, and in the view
 
 void main() {
-    vec3 light = ambient, added = vec3(0.0);
-#ifdef ILLUMINATION
-    light += (1.0 - ambient) * READ(illumination, ILLUMINATION).rgb;
-#endif
-#ifdef COLORATION
-    // Mostly through the map's own colours, which keeps its contrast; a plain add would be a flat veil.
-    vec3 color = READ(coloration, COLORATION).rgb;
-    light = min(light + 0.8 * color, 1.0);
-    added = 0.4 * color;
-#endif
+    vec2 at = box_corner();
+    v_at = vec4(on_light_map(view_corner + mat2(pixel_steps) * at), at / viewport.zw);
+    gl_Position = vec4(to_clip(at), 0.0, 1.0);
+}
+#else
+uniform sampler2D background;
+in vec4 v_at;
+layout(location = 0, index = 0) out vec4 added;
+layout(location = 0, index = 1) out vec4 kept;
+
+void main() {
+    vec3 keep, add;
+    read_light(v_at.xy, keep, add);
 #ifdef BACKGROUND
-    vec4 adjusted = READ(background, BACKGROUND);
-    added += adjusted.rgb * light;
-    light *= 1.0 - adjusted.a;
+    vec4 adjusted = textureLod(background, v_at.zw, 0.0);
+    add += adjusted.rgb * keep;
+    keep *= 1.0 - adjusted.a;
 #endif
-#ifdef DARKNESS
-    vec4 gloom = READ(darkness, DARKNESS);
-    added = added * (1.0 - gloom.a) + gloom.rgb;
-    light *= 1.0 - gloom.a;
-#endif
-    add = vec4(added, 0.0);
-    keep = vec4(light, 1.0);
+    added = vec4(add, 0.0);
+    kept = vec4(keep, 1.0);
 }
 #endif

@@ -1,4 +1,5 @@
-// Draws lights into one layer: BACKGROUND, ILLUMINATION, COLORATION or DARKNESS.
+// Draws lights into one layer: BACKGROUND, ILLUMINATION, COLORATION or DARKNESS. SIGHT draws eyes in the
+// same way, with darkvision for their bright radius, and SURVEY only where lights reach.
 //
 // A light is the fan of wedges that it reaches, so no pixel behind a wall is shaded. With PATTERN, an
 // animation's source follows this file.
@@ -13,7 +14,7 @@ flat VARYING vec4 v_near[4];  // the shadow's edges beside this wedge, in pixels
 flat VARYING vec4 v_color;   // alpha is brightness
 flat VARYING vec4 v_radii;   // in reaches: where bright starts and ends fading, and where dim does
 flat VARYING vec4 v_motion;  // time, intensity, seed, colour strength
-flat VARYING vec4 v_more;    // the level that the game sets; a texel, in reaches
+flat VARYING vec4 v_more;    // the level that the game sets; a texel, in reaches; half the cone; luminosity
 #ifdef BACKGROUND
 flat VARYING vec4 v_adjust;  // contrast, saturation, shadows
 #endif
@@ -38,7 +39,7 @@ vec4 wedge(int texel) { return floats(OWN_RECORD(wedges, 7, texel)); }
 // From 0 to 1, never twice the same for long.
 float flutter(float time, float seed) {
     vec4 turns = vec4(turns_at(time, 1.13), turns_at(time, 2.71), turns_at(time, 4.37), turns_at(time, 7.09));
-    return 0.5 + 0.5 * dot(sin(TAU * (turns + seed * vec4(3.0, 7.0, 13.0, 29.0))), vec4(0.36, 0.3, 0.2, 0.14));
+    return 0.5 + 0.5 * dot(sin(TAU * (turns + seed * vec4(1.0, 4.0, 9.0, 14.0))), vec4(0.36, 0.3, 0.2, 0.14));
 }
 
 void main() {
@@ -46,7 +47,8 @@ void main() {
     vec4 place = floats(record(lights, 5, light, 0));   // x, y, bright, reach
     uvec4 look = record(lights, 5, light, 1);           // colour, its strength, softness, angle
     vec4 clock = floats(record(lights, 5, light, 2));   // phase, rate, intensity, seed
-    vec4 sway = floats(record(lights, 5, light, 3));    // flicker, pulse, level
+    vec4 sway = floats(record(lights, 5, light, 3));    // flicker, pulse, level, cone
+    vec4 adjust = floats(record(lights, 5, light, 4));
 
     // Corners: the light; the point shared with the last wedge; the far edge; that shared with the next.
     vec4 far = wedge(0), shared_points = wedge(1);
@@ -71,9 +73,9 @@ void main() {
     v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - least, size);
     v_color = unpack(look.x) * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
     v_motion = vec4(time, clock.z, clock.w, uintBitsToFloat(look.y));
-    v_more = vec4(sway.z, pixel / place.w, 0.0, 0.0);
+    v_more = vec4(sway.z, pixel / place.w, radians(0.5 * sway.w), adjust.w);
 #ifdef BACKGROUND
-    v_adjust = floats(record(lights, 5, light, 4));
+    v_adjust = adjust;
 #endif
     gl_Position = matrix * vec4(place.xy + at, 0.0, 1.0);
 }
@@ -81,6 +83,7 @@ void main() {
 #else
 #include "fractal.glsl"
 uniform sampler2D scene;
+uniform float scene_is_flipped;
 uniform vec4 viewport;
 out vec4 layer;
 
@@ -115,21 +118,37 @@ float squared_distance(vec4 edge) {
 float unshadowed() {
     float nearest = min(min(squared_distance(v_near[0]), squared_distance(v_near[1])),
                         min(squared_distance(v_near[2]), squared_distance(v_near[3])));
-    return smoothstep(edge_ramp.x, edge_ramp.y, min(v_to_wall, sqrt(nearest)));
+    float open = smoothstep(edge_ramp.x, edge_ramp.y, min(v_to_wall, sqrt(nearest)));
+#ifdef CONE
+    // Pixels inside the cone's side. A light's side softens with distance, as a real one's does.
+    float away = length(v_at.xy), inside = away * (v_more.z - abs(bearing(v_at.zw)) * TAU);
+#ifdef SIGHT
+    open *= smoothstep(0.0, edge_ramp.y, inside);
+#else
+    open *= smoothstep(0.0, edge_ramp.y + away * min(0.25 * (1.0 - v_radii.z), 0.7 * v_more.z), inside);
+#endif
+#endif
+    return open;
 }
 
 void main() {
     vec2 at = v_at.zw;
     float radius = length(at);
-    float in_reach = (1.0 - smoothstep(v_radii.z, v_radii.w, radius)) * unshadowed() * v_color.a;
+    float open = unshadowed();
+    float in_reach = (1.0 - smoothstep(v_radii.z, v_radii.w, radius)) * open * v_color.a;
+    float reached = open * (1.0 - smoothstep(0.8, 1.0, radius));  // enough to see by, however it flickers
     float level = in_reach * mix(1.0, DIM, smoothstep(v_radii.x, v_radii.y, radius));
     float strength = v_motion.w;
 
-#if defined(ILLUMINATION)
+#if defined(SIGHT)
+    layer = vec4(in_reach, in_reach * (1.0 - smoothstep(0.85 * v_radii.x, v_radii.y, radius)), 0.0, 0.0);
+#elif defined(SURVEY)
+    layer = vec4(0.0, 0.0, reached, 0.0);
+#elif defined(ILLUMINATION)
 #ifdef PATTERN
     level *= clamp(shine(at), 0.0, 1.0);
 #endif
-    layer = vec4(mix(vec3(1.0), v_color.rgb, strength) * level, 1.0);
+    layer = vec4(mix(vec3(1.0), v_color.rgb, strength) * level * min(0.5 + v_more.w, 1.0), reached);
 #elif defined(COLORATION)
 #ifdef PATTERN
     vec3 color = max(glow(at, v_color.rgb), 0.0);
@@ -137,9 +156,10 @@ void main() {
     // The grey in a colour would only be haze.
     vec3 color = v_color.rgb - min(min(v_color.r, v_color.g), v_color.b);
 #endif
-    layer = vec4(color * strength * level, 1.0);
+    layer = vec4((color * strength + 1.2 * max(v_more.w - 0.5, 0.0)) * level, 1.0);
 #elif defined(BACKGROUND)
-    vec3 map = textureLod(scene, (gl_FragCoord.xy - viewport.xy) / viewport.zw, 0.0).rgb;
+    vec2 in_view = (gl_FragCoord.xy - viewport.xy) / viewport.zw;
+    vec3 map = textureLod(scene, vec2(in_view.x, abs(scene_is_flipped - in_view.y)), 0.0).rgb;
     float luma = dot(map, vec3(0.2126, 0.7152, 0.0722));
     map = mix(vec3(luma), map, 1.0 + v_adjust.y);
     map = (map - 0.5) * (1.0 + v_adjust.x) + 0.5;

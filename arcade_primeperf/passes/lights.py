@@ -1,22 +1,21 @@
-"""Draws the four light layers and puts them onto the scene."""
+"""Draws lights, and the reach of eyes, as fans of wedges into a layer."""
 
 from __future__ import annotations
 
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
-from arcade.gl import Texture2D
 
 from ..animations import Animation
-from ..geometry.arrays import Array
+from ..geometry.arrays import NO_BOX, Array, grown, overlap
+from ..geometry.visibility import Fan
+from ..geometry.wedges import wedge_mesh
 from ..gpu.device import Device
 from ..gpu.indices import Indices
 from ..gpu.shader import Shader
 from ..gpu.table import RaggedTable, Table
-from ..gpu.targets import Backdrop, Target
-from ..gpu.timers import profiler
-from ..gpu.view import MAX, MULTIPLY_ADD, SCREEN, View
+from ..gpu.view import MAX, SCREEN, View
 from ..settings import settings
 from .noise import Noise
 from .records import SHADERS
@@ -26,122 +25,128 @@ LIGHT = np.dtype(
         *[("position", "f4", 2), ("bright", "f4"), ("reach", "f4")],
         *[("color", "u4"), ("strength", "f4"), ("softness", "f4"), ("angle", "f4")],
         *[(name, "f4") for name in ("phase", "rate", "intensity", "seed")],
-        ("sway", "f4", 4),
-        ("adjust", "f4", 4),
+        *[(name, "f4") for name in ("flicker", "pulse", "level", "cone")],
+        *[(name, "f4") for name in ("contrast", "saturation", "shadows", "luminosity")],
     ]
 )
 WEDGE = np.dtype([("mesh", "f4", (6, 4)), ("light", "u4", 4)])
 _WEDGE_TRIANGLES = np.array([0, 1, 4, 1, 2, 3, 1, 3, 4], np.uint32)
 
-LAYERS = BACKGROUND, ILLUMINATION, COLORATION, DARKNESS = (
+BACKGROUND, ILLUMINATION, COLORATION, DARKNESS, SIGHT = (
     "background",
     "illumination",
     "coloration",
     "darkness",
+    "sight",
 )
 TIME_PERIOD = 1024.0  # as in lights.glsl
-NIGHT = (0.05, 0.06, 0.11)
-_SOFT_EDGE = 4.0  # pixels; wide enough for the default 40% layer to draw it as the full one does
 
 
 class Stroke(NamedTuple):
-    """A light's share in one layer. Those of one layer and pattern are one draw call."""
+    """A light's share in one layer. Those of one stroke are one draw call."""
 
     layer: str
-    pattern: Animation | None
+    pattern: Animation | None = None
+    moves: bool = False
+    cone: bool = False
 
 
-class LightLayers:
-    """A window's layers. No frame needs those of the last, so every list can use the same ones."""
+class Fans:
+    """Lights by number. A fan is asked for only when it is about to be drawn."""
 
-    def __init__(self, device: Device) -> None:
-        self.targets = {layer: Target(device) for layer in LAYERS}
-
-
-def _scale(layer: str) -> float:
-    scale: float = getattr(settings, f"{layer}_scale") if settings.light_scale else 1.0
-    return scale
-
-
-def _edge_ramp(scale: float) -> tuple[float, float]:
-    """Coarser texels smear further, so their light must stop further short of a wall."""
-    start = max(1.3 * (1 / scale - 2.5), 0.0)
-    return start, start + max(_SOFT_EDGE, 1.6 / scale)
-
-
-class LightPass:
-    def __init__(self, device: Device) -> None:
-        self.lights = Table(device, LIGHT)
+    def __init__(self, device: Device, fan_of: Callable[[int], Fan]) -> None:
+        self._fan_of = fan_of
+        self._lights = Table(device, LIGHT)
         self._wedges = RaggedTable(device, WEDGE)
         self._indices = Indices(device)
-        self._calls: list[tuple[Stroke, int, int]] = []
+        self._fans: dict[int, Fan] = {}
+        self._strokes: dict[int, list[Stroke]] = {}
+        self._members: dict[Stroke, Array] | None = None
+        self._unchecked: Array = np.zeros(0, bool)
+        self.boxes: Array = np.zeros((0, 4))  # round each one's reach or, once it is cast, its fan
+        self.stamps: Array = np.zeros(0, np.int64)
+        self.revision = 0
+        self.inputs: dict[str, Any] = {"elapsed": 0.0, "tint": (1.0, 1.0, 1.0, 1.0)}
 
-    def set_shadow(self, light: int, mesh: Array) -> bool:
-        """Returns whether `arrange` must be called again."""
-        records = np.empty(len(mesh), WEDGE)
-        records["mesh"], records["light"] = mesh, light
-        return self._wedges.replace(light, records)
-
-    def arrange(self, strokes: dict[Stroke, list[int]]) -> None:
-        """Say which lights make each stroke."""
-        self._calls, rows, first = [], [np.zeros(0, np.int64)], 0
-        for stroke in sorted(strokes, key=lambda stroke: LAYERS.index(stroke.layer)):
-            rows.append(self._wedges.rows(np.array(strokes[stroke])))
-            self._calls.append((stroke, first, first + len(rows[-1])))
-            first += len(rows[-1])
-        self._indices.fill(np.concatenate(rows) << 5, _WEDGE_TRIANGLES)
-
-    def _shown(self, darkness: float) -> list[tuple[Stroke, int, int]]:
-        """In daylight there is nothing for illumination to add."""
-        return [call for call in self._calls if darkness > 0 or call[0].layer != ILLUMINATION]
-
-    def draw(self, view: View, darkness: float, elapsed: float, tint: tuple[float, ...]) -> bool:
-        """Light what is in the view. Returns whether there was anything to do."""
-        layers: dict[str, Texture2D] = {}
-        for layer, calls in groupby(self._shown(darkness), key=lambda call: call[0].layer):
-            with profiler.section(layer.capitalize()):
-                layers[layer] = self._draw_layer(view, layer, list(calls), elapsed, tint)
-        if not layers and darkness == 0:
-            return False
-        with profiler.section("Light composite"):
-            scaled = tuple(f"{name.upper()} {int(layer.size != view.size)}" for name, layer in layers.items())
-            shader = view.device.shared(Shader, SHADERS / "composite.glsl", scaled)
-            shader.use(
-                view, MULTIPLY_ADD, ambient=tuple(1 + (night - 1) * darkness for night in NIGHT), **layers
+    def describe(self, number: int, record: tuple[Any, ...] | None, strokes: list[Stroke]) -> None:
+        """With no record, it is gone."""
+        if number >= (known := len(self.boxes)):
+            self.boxes, self.stamps, self._unchecked = (
+                grown(array, number + 1) for array in (self.boxes, self.stamps, self._unchecked)
             )
-            shader.draw(3)
-        return True
+            self.boxes[known:] = NO_BOX
+        if strokes != self._strokes.get(number, []):
+            self._strokes[number], self._members = strokes, None
+        self.revision += 1
+        self.stamps[number], self._unchecked[number] = self.revision, record is not None
+        if record is None:
+            self.boxes[number] = NO_BOX
+            self._fans.pop(number, None)
+            self._wedges.replace(number, ())
+        else:
+            (x, y), _, reach = record[:3]
+            self.boxes[number] = x - reach, y - reach, x + reach, y + reach
+            self._lights.write(number, [record])
 
-    def _draw_layer(
-        self,
-        view: View,
-        layer: str,
-        calls: list[tuple[Stroke, int, int]],
-        elapsed: float,
-        tint: tuple[float, ...],
-    ) -> Texture2D:
-        device, scale = view.device, _scale(layer)
-        baked = settings.noise_texture and any(stroke.pattern for stroke, _, _ in calls)
-        inputs = {
-            "lights": self.lights.texture,
-            "wedges": self._wedges.texture,
-            "noise_texture": device.shared(Noise).texture(view) if baked else None,
-            "scene": device.shared(Backdrop).capture(view, (0, 0, *view.size))
-            if layer == BACKGROUND
-            else None,
-            "edge_ramp": _edge_ramp(scale),
-            "screen_pixel": 1 / view.scale,
-        }
-        target = device.shared(LightLayers).targets[layer]
-        width, height = (max(round(side * scale), 1) for side in view.size)
-        with target.drawing(view, (width, height)) as inner:
-            for (_, pattern), first, end in calls:
-                features = (layer.upper(), *(("PATTERN", *("BAKED_NOISE",) * baked) if pattern else ()))
-                shader = device.shared(
-                    Shader, SHADERS / "lights.glsl", features, pattern.glsl if pattern else ""
+    @property
+    def members(self) -> dict[Stroke, Array]:
+        """In an order that depends on nothing but the strokes, since blending rounds."""
+        if self._members is None:
+            members: dict[Stroke, list[int]] = {}
+            for number, strokes in sorted(self._strokes.items()):
+                for stroke in strokes:
+                    members.setdefault(stroke, []).append(number)
+            self._members = {stroke: np.array(members[stroke]) for stroke in sorted(members, key=_rank)}
+        return self._members
+
+    def state(self) -> tuple[Any, ...]:
+        """It changes whenever the background layer may."""
+        moves = any(stroke.moves for stroke in self.members if stroke.layer == BACKGROUND)
+        return self, self.revision, self.inputs["tint"], moves and self.inputs["elapsed"]
+
+    def adjusted_boxes(self) -> Array:
+        return np.concatenate(
+            [self.boxes[some] for stroke, some in self.members.items() if stroke.layer == BACKGROUND]
+        )
+
+    def cast(self, box: Iterable[float]) -> None:
+        """Make ready those that reach into a box."""
+        if not self._unchecked.any():
+            return
+        for number in np.flatnonzero(self._unchecked & overlap(self.boxes, tuple(box))).tolist():
+            fan, record = self._fan_of(number), self._lights.records[number]
+            self.boxes[number] = fan.box(float(record["reach"])) + np.tile(record["position"], 2)
+            self._unchecked[number] = False
+            if fan is not self._fans.get(number):
+                wedges = np.empty(len(fan.starts), WEDGE)
+                wedges["mesh"], wedges["light"] = wedge_mesh(fan), number
+                self._fans[number] = fan
+                self._wedges.replace(number, wedges)
+        if len(self._indices) != (rows := len(self._wedges.records)):
+            self._indices.fill(np.arange(rows) << 5, _WEDGE_TRIANGLES)
+
+    def draw(
+        self, view: View, strokes: Iterable[Stroke], box: Iterable[float], *features: str, **inputs: Any
+    ) -> None:
+        """Those of the strokes' lights that are ready and reach into a box."""
+        wanted = overlap(self.boxes, tuple(box)) & ~self._unchecked
+        for stroke in strokes:
+            numbers = self.members[stroke]
+            if not len(numbers := numbers[wanted[numbers]]):
+                continue
+            variant = (*(features or [stroke.layer.upper()]), *("CONE",) * stroke.cone)
+            pattern = "" if features or not stroke.pattern else stroke.pattern.glsl
+            if pattern:
+                variant += ("PATTERN", "BAKED_NOISE") if settings.noise_texture else ("PATTERN",)
+                inputs["noise_texture"] = (
+                    view.device.shared(Noise).texture(view) if settings.noise_texture else None
                 )
-                shader.use(
-                    inner, SCREEN if layer == COLORATION else MAX, elapsed=elapsed, tint=tint, **inputs
-                )
-                self._indices.draw(first, end)
-        return target.texture
+            shader = view.device.shared(Shader, SHADERS / "lights.glsl", variant, pattern)
+            tables = {"lights": self._lights.texture, "wedges": self._wedges.texture}
+            shader.use(view, SCREEN if stroke.layer == COLORATION else MAX, **tables, **self.inputs, **inputs)
+            starts = self._wedges.starts[numbers]
+            self._indices.draw_runs(starts, starts + self._wedges.counts[numbers])
+
+
+def _rank(stroke: Stroke) -> tuple[Any, ...]:
+    return stroke.moves, stroke.cone, stroke.pattern.glsl if stroke.pattern else ""

@@ -4,6 +4,10 @@
 //   ART     the owners' own art       RINGS   that art may sit in a ring
 //   PARTS   interface parts           ICON_ART  parts may show a picture
 //   ERASE   art repaints the lit scene instead of showing itself
+//   LIT     art lights itself from the light map, which spares a pass over the scene and all erasing
+//   BLUR    a part's glyph is blurred as it is drawn
+//   BOXED   upright art is drawn once for each box, and cut to it
+#include "lit.glsl"
 #if defined(RINGS) || defined(PARTS)
 #define SHAPES
 #endif
@@ -30,6 +34,9 @@ flat VARYING vec4 v_ink;
 #ifdef PARTS
 flat VARYING vec4 v_back;
 #endif
+#ifdef LIT
+VARYING vec2 v_light;
+#endif
 
 uniform sampler2D art_atlas;
 uniform sampler2D glyph_atlas;
@@ -37,6 +44,9 @@ const float SPREAD = 8.0;  // as in distance.py
 
 #ifdef VERTEX
 #include "records.glsl"
+#ifdef BOXED
+#include "boxes.glsl"
+#endif
 uniform usampler2D owners;
 uniform usampler2D parts;
 uniform usampler2D pictures;
@@ -124,9 +134,21 @@ void place_art() {
         at = (corner & 1) == 0 ? pair.xy : pair.zw;
     }
 
+#ifdef BOXED
+    vec2 corner_at = (matrix * vec4(turn * (at * size) + pose.xy, pose.z, 1.0)).xy;
+    vec4 box = boxes[gl_InstanceID];
+    vec2 cut = clamp(corner_at, to_clip(box.xy), to_clip(box.zw));
+    at = inverse(to_pixels) * (cut - (matrix * vec4(pose.xyz, 1.0)).xy) / size;
+#endif
     v_at.xy = at * size;
     show_picture(look.w, mat2(to_texels), at, min(level, levels.x));
     gl_Position = matrix * vec4(turn * v_at.xy + pose.xy, pose.z, 1.0);
+#ifdef BOXED
+    gl_Position.xy = cut;
+#endif
+#ifdef LIT
+    v_light = on_light_map(turn * v_at.xy + pose.xy);
+#endif
 }
 #endif
 
@@ -153,6 +175,7 @@ void place_part() {
     v_limits = vec4(place + 0.5, place + max(size - 0.5, 0.5)) / atlas.xyxy;
     // The edge's ramp must end before the field does, or tiny text would sit in a grey box.
     v_sampling = vec4(0.0, min(pixel / scale, 2.0 * (SPREAD - measures.y)), measures.y, 0.0);
+    if (measures.y < 0.0) v_sampling.yz = vec2(2.0 * SPREAD, 0.0);  // not a distance field but coverage
     if (content.y == 0u) v_sampling.yz = vec2(1.0, -ENDLESS);
 #ifdef ICON_ART
     if (content.y == 0u && measures.x > 0.0) {
@@ -162,6 +185,9 @@ void place_part() {
         show_picture(content.x, to_texels, 0.5 * v_at.xy / measures, level);
         v_picture.xy = measures;
     }
+#endif
+#ifdef LIT
+    v_light = vec2(0.0);
 #endif
     gl_Position = matrix * vec4(centre.xy + box.xy + v_at.xy, centre.z, 1.0);
 }
@@ -187,12 +213,30 @@ void main() {
 uniform float pixel;
 uniform vec4 viewport;
 uniform sampler2D lit_scene;
+uniform vec2 scene_rows;
 layout(location = 0, index = 0) out vec4 color;
 #ifdef ERASE
 layout(location = 0, index = 1) out vec4 coverage;
 #endif
 
 float covered(float inside) { return clamp(0.5 + inside / pixel, 0.0, 1.0); }
+
+#ifdef BLUR
+const float SIGMA = 3.5;  // texels, as in pin.py
+
+float glyph_at(vec2 uv) {
+    vec2 sum = vec2(0.0), stride = 0.6 * SIGMA / vec2(textureSize(glyph_atlas, 0));
+    for (int y = -4; y <= 4; y++) {
+        for (int x = -4; x <= 4; x++) {
+            vec2 at = clamp(uv + vec2(x, y) * stride, v_limits.xy, v_limits.zw);
+            sum += exp(-0.18 * float(x * x + y * y)) * vec2(textureLod(glyph_atlas, at, 0.0).r, 1.0);
+        }
+    }
+    return sum.x / sum.y;
+}
+#else
+float glyph_at(vec2 uv) { return textureLod(glyph_atlas, uv, 0.0).r; }
+#endif
 
 #ifdef SHAPES
 // Premultiplied. Ring and art are one layer, so a translucent token does not show its ring through its art.
@@ -216,7 +260,7 @@ vec4 layers(vec2 uv) {
     painted = mix(painted, vec4(art.rgb, 1.0), shown);
 #endif
 #ifdef PARTS
-    float depth = (textureLod(glyph_atlas, uv, 0.0).r - 0.5) * 2.0 * SPREAD;
+    float depth = (glyph_at(uv) - 0.5) * 2.0 * SPREAD;
     vec2 inked = clamp(0.5 + vec2(depth, depth + v_sampling.z) / v_sampling.y, 0.0, 1.0) * v_ink.a;
     painted = painted * (1.0 - inked.y) + vec4(v_ink.rgb * min(inked.x, inked.y), inked.y);
 #endif
@@ -232,11 +276,21 @@ void main() {
 #else
     color = textureLod(art_atlas, uv, v_sampling.x) * v_tint;
 #endif
+#ifdef LIT
+    vec3 keep, add;
+    read_light(v_light, keep, add);
+#ifdef PARTS
+    color.rgb = mix(color.rgb, min(color.rgb * keep + add, 1.0), v_sampling.w);
+#else
+    color.rgb = color.rgb * keep + add;
+#endif
+#endif
 #ifdef ERASE
     coverage = color.aaaa;
-    vec4 scene = texelFetch(lit_scene, ivec2(gl_FragCoord.xy - viewport.xy), 0);
+    vec2 in_view = gl_FragCoord.xy - viewport.xy;
+    vec4 scene = texelFetch(lit_scene, ivec2(in_view.x, scene_rows.x + scene_rows.y * in_view.y), 0);
     color = mix(vec4(color.rgb, 1.0), scene, v_sampling.w) * color.a;
-#else
+#elif !defined(SOLID)
     if (color.a == 0.0) discard;  // as arcade does: it matters to depth, and with blending off
 #endif
 }

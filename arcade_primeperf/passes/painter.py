@@ -5,16 +5,18 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
-from arcade.gl import NEAREST, Texture2D
+from arcade.gl import NEAREST
 
-from ..geometry.arrays import Array, grown
+from ..geometry.arrays import NO_BOX, Array, grown
 from ..gpu.atlas import SMOOTH, Atlas
 from ..gpu.device import Device
 from ..gpu.indices import OCTAGON, QUAD
 from ..gpu.shader import Shader
+from ..gpu.snapshot import Snapshot
 from ..gpu.table import RaggedTable, Table
 from ..gpu.view import OVER, REPLACE_BY_COVERAGE, Blend, View
 from .glyphs import Glyphs
+from .lighting import Lighting
 from .pictures import Pictures
 from .records import SHADERS
 from .sketch import PART, Sketch
@@ -37,6 +39,7 @@ class Style(NamedTuple):
     blend: Blend = OVER
     filters: tuple[int, int] = SMOOTH
     pulse: float = 0.0
+    lighting: Lighting | None = None
 
     @property
     def is_smooth(self) -> bool:
@@ -62,6 +65,8 @@ class Painter:
         self.owners = Table(device, OWNER)
         self.parts = RaggedTable(device, PART)
         self.sections: Array = np.zeros(0, np.int64)  # by part
+        self._local_boxes: Array = np.zeros((0, 4), np.float32)  # round each owner's parts, from its centre
+        self._unmeasured: set[int] = set()
         self._held: dict[int, list[object]] = {}
         self._owner_sections: dict[int, list[int]] = {}
         self._with_icon_art: set[int] = set()
@@ -69,6 +74,9 @@ class Painter:
     def reserve(self, owners: int) -> None:
         self.owners.reserve(owners)
         self.parts.reserve_owners(owners)
+        if (known := len(self._local_boxes)) < owners:
+            self._local_boxes = grown(self._local_boxes, owners)
+            self._local_boxes[known:] = NO_BOX
 
     @property
     def has_parts(self) -> bool:
@@ -83,6 +91,7 @@ class Painter:
 
     def set_parts(self, owner: int, sketch: Sketch | None) -> bool:
         """Returns whether indices that were built from the old parts are out of date."""
+        self._unmeasured.add(owner)
         if sketch is None or not sketch.parts:
             self._with_icon_art.discard(owner)
             self._owner_sections.pop(owner, None)
@@ -100,14 +109,19 @@ class Painter:
 
     def part_boxes(self, owners: Array) -> Array:
         """Round each owner's parts: left, bottom, right, top. Without parts, the box is inside out."""
-        counts = self.parts.counts[owners]
-        parts = self.parts.records[self.parts.rows(owners)].view("f4").reshape(-1, PART.itemsize // 4)
-        firsts = (counts.cumsum() - counts)[counts > 0]
-        boxes = np.tile([np.inf, np.inf, -np.inf, -np.inf], (len(owners), 1))
-        boxes[counts > 0, :2] = np.minimum.reduceat(parts[:, :2] - parts[:, 2:4], firsts)
-        boxes[counts > 0, 2:] = np.maximum.reduceat(parts[:, :2] + parts[:, 2:4], firsts)
-        boxes += np.tile(self.owners.records["pose"][owners, :2], 2)
-        return boxes
+        if self._unmeasured:
+            some = np.array(list(self._unmeasured))
+            counts = self.parts.counts[some]
+            parts = self.parts.records[self.parts.rows(some)].view("f4").reshape(-1, PART.itemsize // 4)
+            firsts, boxes = (counts.cumsum() - counts)[counts > 0], self._local_boxes
+            boxes[some] = NO_BOX
+            boxes[some[counts > 0], :2] = np.minimum.reduceat(parts[:, :2] - parts[:, 2:4], firsts)
+            boxes[some[counts > 0], 2:] = np.maximum.reduceat(parts[:, :2] + parts[:, 2:4], firsts)
+            self._unmeasured.clear()
+        centres = self.owners.records["pose"][owners, :2]
+        with np.errstate(invalid="ignore"):  # a sprite at infinity has no box
+            placed: Array = self._local_boxes[owners] + np.concatenate([centres, centres], axis=1)
+        return placed
 
     def use(
         self,
@@ -115,7 +129,7 @@ class Painter:
         style: Style,
         *features: str,
         atlas: Atlas | None = None,
-        lit_scene: Texture2D | None = None,
+        lit_scene: Snapshot | None = None,
     ) -> Shader:
         """Bind the variant with these features of painter.glsl. With `lit_scene`, art erases."""
         inputs: dict[str, Any] = {"owners": self.owners.texture}
@@ -130,7 +144,11 @@ class Painter:
             )
         blend = style.blend
         if lit_scene is not None and "ART" in features:
-            features, blend, inputs["lit_scene"] = (*features, "ERASE"), REPLACE_BY_COVERAGE, lit_scene
+            features, blend = (*features, "ERASE"), REPLACE_BY_COVERAGE
+            inputs.update(lit_scene=lit_scene.texture, scene_rows=lit_scene.rows)
+        elif style.lighting and "ART" in features:
+            features += (style.lighting.feature,)
+            inputs.update(style.lighting.inputs)
         shader = self.device.shared(Shader, SHADERS / "painter.glsl", features)
         shader.use(
             view, blend, tint=style.tint, smoothing=float(style.is_smooth), pulse=style.pulse, **inputs

@@ -6,7 +6,7 @@ import numpy as np
 from ..bake.distance import SPREAD
 from ..bake.fonts import EM
 from ..gpu.device import Device
-from .glyphs import ICON_TEXELS, LINE_HEIGHT, Glyphs
+from .glyphs import ICON_TEXELS, LINE_HEIGHT, Glyph, Glyphs
 from .pictures import Pictures
 
 PART = np.dtype(
@@ -28,7 +28,7 @@ class Sketch:
     """Parts placed from their owner's centre. Colours are packed, and 0 is none."""
 
     def __init__(self, device: Device, owner: int = 0) -> None:
-        self._device, self._owner = device, owner
+        self.device, self._owner = device, owner
         self.parts: list[tuple[float, ...]] = []
         self.section = 0
         self.sections: list[int] = []
@@ -59,10 +59,10 @@ class Sketch:
         """A rounded box, `filled` from the left and `back` beyond that, with an icon in its middle."""
         content: tuple[float, ...] = (0, 0, 0, 0, 0)
         if isinstance(icon, str):
-            glyph = self._device.shared(Glyphs).icon(icon)
+            glyph = self.device.shared(Glyphs).icon(icon)
             content = ink, glyph.place, glyph.size, icon_size / ICON_TEXELS, _OUTLINE * outlined
         elif icon is not None:
-            picture = self._device.shared(Pictures).get(icon)
+            picture = self.device.shared(Pictures).get(icon)
             self.held.append(picture)
             self.has_pictures = True
             half = icon_size / 2 / max(icon.size)
@@ -70,6 +70,16 @@ class Sketch:
         split = (width - 2 * border) * (filled - 0.5) if 0 < filled < 1 else _ALL_FILLED * (filled - 0.5)
         shape = x, y, width / 2, height / 2, min(radius, width / 2, height / 2), border, split
         self.parts.append((*shape, self._owner, fill, back, edge, *content))
+        self.sections.append(self.section)
+
+    def glyph(
+        self, glyph: Glyph, x: float, y: float, scale: float, ink: int, outline: float, blank: float
+    ) -> None:
+        """`blank` is how many texels at its edge hold no ink."""
+        half = (glyph.width / 2 - blank) * scale, (glyph.height / 2 - blank) * scale
+        self.parts.append(
+            (x, y, *half, 0, 0, 0, self._owner, 0, 0, 0, ink, glyph.place, glyph.size, scale, outline)
+        )
         self.sections.append(self.section)
 
     def text(
@@ -86,7 +96,7 @@ class Sketch:
         most_lines: int = 3,
     ) -> None:
         """`y` is the middle of the first line's capitals. `align` runs from 0, left, to 1, right."""
-        label = self._device.shared(Glyphs).label(text, columns, most_lines)
+        label = self.device.shared(Glyphs).label(text, columns, most_lines)
         self.held.append(label)
         scale, outline, tracking = size / EM, _OUTLINE * outlined, _TRACKING * outlined
         blank = SPREAD - outline - 1
@@ -96,9 +106,6 @@ class Sketch:
             for glyph in glyphs:
                 if glyph.size:
                     centre = x + (pen + glyph.x) * scale, y + (baseline + glyph.y) * scale
-                    half = (glyph.width / 2 - blank) * scale, (glyph.height / 2 - blank) * scale
-                    content = ink, glyph.place, glyph.size, scale, outline
-                    self.parts.append((*centre, *half, 0, 0, 0, self._owner, 0, 0, 0, *content))
-                    self.sections.append(self.section)
+                    self.glyph(glyph, *centre, scale, ink, outline, blank)
                 pen += glyph.advance + tracking
             baseline -= LINE_HEIGHT

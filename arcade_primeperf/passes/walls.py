@@ -27,10 +27,10 @@ class WallPass:
     def arrange(self, rows: Array) -> None:
         self._indices.fill(rows << 5, QUAD)
 
-    def draw(self, view: View, style: Style) -> None:
+    def draw(self, view: View, style: Style, chosen: Array | None = None) -> None:
         shader = view.device.shared(Shader, SHADERS / "walls.glsl")
         shader.use(view, style.blend, tint=style.tint, walls=self.table.texture)
-        self._indices.draw()
+        self._indices.draw(chosen=chosen)
 
 
 def draw_each_wall(view: View, style: Style, records: Iterable[WallRecord]) -> None:

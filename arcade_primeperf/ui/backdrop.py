@@ -3,13 +3,15 @@
 from pathlib import Path
 
 import arcade
+import numpy as np
 from arcade.gl import Texture2D
 from arcade.types import Color, RGBOrA255
 
 from .. import checks
 from ..gpu.device import Device
 from ..gpu.shader import Shader
-from ..gpu.targets import Backdrop, Target
+from ..gpu.snapshot import Snapshot
+from ..gpu.targets import Target
 from ..gpu.view import OVER, Rect, View, active_view
 from ..objects import fields
 from ..settings import settings
@@ -23,15 +25,16 @@ _REACH = 9  # texels; those of blur.glsl, and some for filtering
 
 class Blur:
     def __init__(self, device: Device) -> None:
-        self._copy, self._targets = Backdrop(device), (Target(device), Target(device))
+        self._copy, self._targets = Snapshot(device, may_flip=False), (Target(device), Target(device))
 
     def of(self, view: View, area: Rect, shrink: int) -> Texture2D:
         """A small picture of the view, in which `area` is blurred."""
-        (x, y, wide, high), (width, height) = area, view.size
+        (left, bottom, right, top), (width, height) = area, view.size
         size = -(-width // shrink), -(-height // shrink)
-        part = x / width, y / height, (x + wide) / width, (y + high) / height
+        part = left / width, bottom / height, right / width, top / height
         across, up = 1 / size[0], 1 / size[1]
-        picture = self._copy.capture(view, area)
+        self._copy.save(view, [area])
+        picture = self._copy.texture
         steps = [(("SHRINK",), (across / 4, up / 4)), ((), (across, 0.0)), ((), (0.0, up))]
         for number, (variant, stride) in enumerate(steps):
             target, shader = (
@@ -47,12 +50,12 @@ class Blur:
 
 def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radius: float = 10) -> None:
     box = rect.left, rect.bottom, rect.right, rect.top
-    if not (rect.width and rect.height and all(view.pixels_of(box)[2:])):
+    if not (rect.width and rect.height and view.touches(np.array([box]))[0]):
         return
     blurred = None
     if not settings.flat_panels:
         shrink = round(_SHRINK * arcade.get_window().get_pixel_ratio())
-        blurred = view.device.shared(Blur).of(view, view.pixels_of(box, _REACH * shrink), shrink)
+        blurred = view.device.shared(Blur).of(view, view.pixels_round(box, _REACH * shrink), shrink)
     half_size = rect.width / 2, rect.height / 2
     shader = view.device.shared(Shader, _HERE / "backdrop.glsl", ("BLURRED",) if blurred else ())
     fill, radius = (color or (_FROSTED if blurred else _FLAT)).normalized, min(radius, *half_size)

@@ -1,0 +1,1 @@
+"""What tokens see, and what the party remembers."""
