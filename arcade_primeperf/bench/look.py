@@ -10,7 +10,7 @@ from demo_game.floor_plan import WallPlan
 
 from ..bake.icons import EFFECT_COLORS
 from ..objects.wall import Wall
-from ..passes.lights import NIGHT
+from ..passes.light_map import NIGHT
 from .scenes import FULL_BAR, Scene, TokenPlan
 
 if TYPE_CHECKING:

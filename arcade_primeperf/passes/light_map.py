@@ -23,7 +23,7 @@ NIGHT = (0.05, 0.06, 0.11)
 ENOUGH_TO_SEE = 0.25
 _SOFT_EDGE = 4.0  # pixels; wide enough for the default 40% layer to draw it as the full one does
 _STEPS_PER_DOUBLING = 4  # of zoom; the map is good for a whole step
-_SPARE = 0.1  # of the view, on each side, so that a pan seldom leaves the map
+_STRIDE = 0.15  # of the view; how far a pan goes before the map moves on
 
 
 def ambient(darkness: float) -> tuple[float, ...]:
@@ -84,7 +84,8 @@ class LightMap:
         self._merged = Target(device)
         self._sheets: dict[str, Sheet] = {}
         self._sheet = Sheet((0, 0, 1, 1), (1, 1))
-        self._area: Box = NO_BOX
+        self._ground: Box = NO_BOX
+        self._area: Box = NO_BOX  # the part of it that is drawn
         self._built_for: object = None
         self._merged_for: object = None
         self._was_new = False
@@ -116,11 +117,14 @@ class LightMap:
         }
         wanted = pixel, layers, sources, lights.inputs["tint"]
         is_new = wanted != self._built_for
-        rebuilds = is_new or not retains or not _holds(self._area, view.world_box)
+        ground = _ground(view, pixel)
+        rebuilds = is_new or not retains or ground != self._ground or not _holds(self._area, view.world_box)
         if rebuilds:
-            self._lay_out(view, pixel, layers, spare=retains and not (is_new and self._was_new))
+            self._lay_out(ground, pixel, layers)
+            # When each frame starts anew, as in a fast zoom, what lies outside the view would go unused.
+            self._area = ground if retains and not (is_new and self._was_new) else view.world_box
             self._built_for, self._changes = wanted, [Changes(fans) for fans in sources]
-        self._was_new = is_new  # twice running, as in a fast zoom, and spare room would go unused
+        self._was_new = is_new
 
         margin = 2 * max(sheet.texel for sheet in (self._sheet, *self._sheets.values()))
         with profiler.section("Shadows"):
@@ -137,7 +141,7 @@ class LightMap:
         if not (merges_all or len(edited) or behind is not None):
             return
 
-        everywhere = np.array(_padded(self._sheet.box, margin))
+        everywhere = np.array(_padded(self._area, margin))
         still = everywhere if rebuilds else box_round(edited[overlap(edited, everywhere)])
         live = still if behind is None else joined(still, behind)
         with framebuffer_kept():
@@ -147,15 +151,10 @@ class LightMap:
             with profiler.section("Light merge"):
                 self._merge(layers, eyes, darkness, everywhere if merges_all else live, margin)
 
-    def _lay_out(self, view: View, pixel: float, layers: dict[str, tuple[float, bool]], spare: bool) -> None:
-        left, bottom, right, top = view.world_box
-        across, up = (right - left) * _SPARE * spare, (top - bottom) * _SPARE * spare
-        self._area, largest = (
-            (left - across, bottom - up, right + across, top + up),
-            self._device.largest_texture,
-        )
+    def _lay_out(self, ground: Box, pixel: float, layers: dict[str, tuple[float, bool]]) -> None:
+        self._ground, largest = ground, self._device.largest_texture
         self._sheets = {
-            name: Sheet.over(self._area, pixel / scale, largest) for name, (scale, _) in layers.items()
+            name: Sheet.over(ground, pixel / scale, largest) for name, (scale, _) in layers.items()
         }
         self._sheet = min(self._sheets.values(), key=lambda sheet: sheet.texel)
         kept = {(name, moves) for name, (_, split) in layers.items() for moves in {False, split}}
@@ -165,11 +164,11 @@ class LightMap:
         self, view: View, lights: Fans, strokes: dict[str, list[Stroke]], margin: float, rebuilds: bool
     ) -> tuple[Array, Array | None]:
         """The boxes of the lights that have moved on in time, and the box in which the map must catch up."""
-        time, needed = lights.inputs["elapsed"], view.padded_box(2 * margin)
+        time, needed = lights.inputs["elapsed"], view.padded_box(margin)
         has_ticked, self._time = time != self._time, time
         movers = [lights.members[stroke] for some in strokes.values() for stroke in some if stroke.moves]
         if rebuilds:
-            self._moved = _padded(self._area, 2 * margin)
+            self._moved = _padded(self._area, margin)
         if rebuilds or not movers or (not has_ticked and _holds(self._moved, needed)):
             return lights.boxes[:0], None
         self._moved = needed
@@ -229,6 +228,17 @@ class LightMap:
         shader = self._device.shared(Shader, SHADERS / "merge.glsl", variant)
         shader.use(sheet.view(self._device), None, **inputs)
         shader.draw(3)
+
+
+def _ground(view: View, pixel: float) -> Box:
+    """What the map covers. It depends on the view alone, so a kept map and a fresh one are the same."""
+    box, sides = view.world_box, []
+    for low, high in (box[::2], box[1::2]):
+        widest = (high - low) * view.scale * 2 ** (0.5 / _STEPS_PER_DOUBLING)  # nominal pixels, in this step
+        span = math.ceil(widest / 32) * 32 * pixel
+        middle = round((low + high) / 2 / (span * _STRIDE) + 0.01) * span * _STRIDE
+        sides.append((middle - span * (0.502 + _STRIDE / 2), middle + span * (0.502 + _STRIDE / 2)))
+    return sides[0][0], sides[1][0], sides[0][1], sides[1][1]
 
 
 def _holds(outer: Box, inner: Box) -> bool:
