@@ -4,7 +4,7 @@ import os
 import sys
 
 if sys.platform == "linux":
-    os.environ["ARCADE_HEADLESS"] = "1"
+    os.environ.setdefault("ARCADE_HEADLESS", "1")  # set it to nothing for real windows
 
 import arcade
 import pytest

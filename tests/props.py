@@ -11,11 +11,13 @@ import arcade_primeperf as pp
 from demo_game.keep import art
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
+_textures = {}  # arcade's atlas raises if a texture is collected while it is adding an equal one
 
 
 def texture(pixels):
     image = Image.fromarray(np.asarray(pixels, np.uint8))
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+    made = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+    return _textures.setdefault((made.image_data.hash, made.size), made)
 
 
 @cache

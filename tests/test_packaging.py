@@ -13,7 +13,7 @@ PACKAGE = Path(pp.__file__).parent
 
 
 def output_of(program):
-    return subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    return subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()[-1].split()
 
 
 def test_importing_it_leaves_arcade_for_the_command_to_set_up():
@@ -26,8 +26,9 @@ import sys, arcade, numpy, pyglet
 before, files = set(sys.modules), []
 sys.addaudithook(lambda event, details: event == "open" and files.append(str(details[0])))
 from arcade_primeperf import *
-print(*{"arcade.gui", "msgspec", "pymunk", "shapely"} & (set(sys.modules) - before), *pyglet.app.windows)
-print(*(name for name in files if ".py" not in name and not name.isdigit()), Token.__name__)
+heavy = {"arcade.gui", "msgspec", "pymunk", "shapely"} & (set(sys.modules) - before)
+touched = [name for name in files if ".py" not in name and not name.isdigit()]
+print(*heavy, *touched, *pyglet.app.windows, Token.__name__)
 """
     assert output_of(program) == ["Token"]
 
