@@ -74,7 +74,7 @@ class Grid:
         return [self._to_world(corner) for corner in LAYOUTS[self.kind].corners(_cell(cell))]
 
     def snap(self, x: float, y: float, cells: float = 1) -> Point:
-        """Where a token `cells` wide belongs: on the nearest centre or, if that is even, the nearest corner."""
+        """Where a token `cells` wide belongs: the nearest centre or, for an even width, corner."""
         cell = self.cell_at(x, y)
         if max(math.ceil(checks.positive("cells", cells) - 0.5), 1) % 2:
             return self.center(cell)

@@ -1,0 +1,160 @@
+"""Foundry's walls, lights and tokens as ours."""
+
+import math
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+import arcade
+
+from ..bake.icons import EFFECT_COLORS
+from ..objects.bars import Bar
+from ..objects.light import Light
+from ..objects.token import Token
+from . import foundry_schema as schema
+from . import placeholders
+from .animated import make_token
+from .build import Build, Point, clamp, hex_color
+from .foundry_layout import Layout, dig
+
+# 1 and 2 are from before version 9.
+_RULES = {0: "pass", 1: "block", 2: "terrain", 10: "terrain", 20: "block", 30: "pass_near", 40: "pass_far"}
+# Each kind's own rule for movement, and for sight and light.
+_KIND_RULES = {
+    "normal": ("block", "block"),
+    "terrain": ("block", "terrain"),
+    "invisible": ("block", "pass"),
+    "ethereal": ("pass", "block"),
+    "window": ("block", "pass"),
+    "door": ("block", "block"),
+    "secret": ("block", "block"),
+}
+_DISPLAY = {10: "selected", 20: "hover", 30: "hover", 40: "always", 50: "always"}
+_DISPOSITIONS: dict[int | None, str] = {-1: "hostile", 0: "neutral", 1: "friendly"}
+_EFFECTS = {
+    **{name: name for name in EFFECT_COLORS},
+    **{"blind": "blinded", "deaf": "deafened", "fear": "frightened", "terror": "frightened"},
+    **{"paralysis": "paralyzed", "poison": "poisoned", "falling": "prone", "restrain": "restrained"},
+    **{"net": "restrained", "stun": "stunned", "daze": "stunned", "sleep": "unconscious"},
+    **{"skull": "dead", "fire": "burning", "blood": "bleeding"},
+}
+_USUAL_RING = (200, 200, 205)
+_LEAST_TOKEN_ART = 512  # pixels
+
+
+def wall_fields(wall: schema.Wall, per_unit: float) -> dict[str, Any]:
+    """The nearest kind, and whichever rules differ from that kind's."""
+    sense = wall.sense if wall.sight is None else wall.sight
+    fields: dict[str, Any] = {"movement": "block" if wall.move else "pass"}
+    for name, code in (("sight", sense), ("light", sense if wall.light is None else wall.light)):
+        rule, threshold = _RULES.get(code, "block"), max(getattr(wall.threshold, name), 0) * per_unit
+        fields[name] = "block" if rule.startswith("pass_") and not threshold else rule
+        fields[f"{name}_threshold"] = threshold
+    if wall.door:
+        kind = "secret" if wall.door == 2 else "door"
+        fields.update(open=wall.ds == 1, locked=wall.ds == 2)
+    elif fields["sight"] == "block":
+        kind = "normal" if wall.move else "ethereal"
+    else:
+        kind = {"pass": "invisible", "terrain": "terrain"}.get(fields["sight"], "window")
+    movement, senses = _KIND_RULES[kind]
+    usual = {"movement": movement, "sight": senses, "light": senses}
+    fields = {name: value for name, value in fields.items() if value != usual.get(name)}
+    return {**fields, "kind": kind, "one_way": {1: "left", 2: "right"}.get(wall.dir)}
+
+
+def _cone(angle: float) -> float:
+    return angle if 0 < angle < 360 else 360
+
+
+def light_from(build: Build, glow: schema.Glow, per_unit: float) -> Light:
+    least, most = sorted((clamp(glow.darkness.min), clamp(glow.darkness.max)))
+    return Light(
+        bright=abs(glow.bright) * per_unit,
+        dim=abs(glow.dim) * per_unit,
+        cone=_cone(glow.angle),
+        color=hex_color(glow.color),
+        color_strength=clamp(glow.alpha),
+        softness=clamp(glow.attenuation),
+        luminosity=clamp(abs(glow.luminosity)),
+        contrast=clamp(glow.contrast, -1),
+        saturation=clamp(glow.saturation, -1),
+        shadows=clamp(glow.shadows),
+        # Darkness was a negative radius at first, and then a negative luminosity.
+        negative=glow.negative or min(glow.luminosity, glow.dim, glow.bright) < 0,
+        darkness_range=(least, most),
+        animation=build.animation(glow.animation.type),
+        speed=clamp(glow.animation.speed, 0, 10),
+        intensity=clamp(glow.animation.intensity, 0, 10),
+        reverse_animation=glow.animation.reverse,
+    )
+
+
+def dress(sprite: arcade.Sprite, source: schema.Pictured, box: Point, fit: str) -> None:
+    """Fit the art to its box, then scale, mirror and tint it."""
+    picture = source.picture
+    x, y = box[0] / sprite.texture.width, box[1] / sprite.texture.height
+    if even := {"contain": min(x, y), "cover": max(x, y), "width": x, "height": y}.get(fit):
+        x = y = even
+    sprite.scale = x * picture.scale_x, y * picture.scale_y
+    sprite.color = (*(hex_color(picture.tint) or (255, 255, 255)), round(255 * clamp(source.alpha)))
+
+
+def _bars(source: schema.Token) -> Iterator[tuple[str, Bar]]:
+    """A bar names an attribute of an actor, who is not in the file unless the token has its own values."""
+    changes = source.delta or source.actor_data
+    for name in (source.bar1.attribute, source.bar2.attribute):
+        values = dig(dig(changes, "system") or dig(changes, "data"), *name.split("."))
+        value, most = dig(values, "value"), dig(values, "max")
+        if (
+            all(isinstance(number, (int, float)) and math.isfinite(number) for number in (value, most))
+            and most > 0
+        ):
+            yield name, Bar(value, most)
+
+
+def _effect(name: object) -> str | None:
+    return _EFFECTS.get(PurePosixPath(str(name)).stem.lower())
+
+
+def _effects(source: schema.Token) -> Iterator[str]:
+    active = dig(source.delta or source.actor_data, "effects")
+    names = (
+        [dig(effect, "img") or dig(effect, "icon") for effect in active] if isinstance(active, list) else []
+    )
+    return filter(None, map(_effect, (*source.effects, *names)))
+
+
+def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
+    columns, rows = (cells if cells > 0 else 1 for cells in (source.width, source.height))
+    width, height = layout.token_size(columns, rows)
+    name = str((source.ring.enabled and source.ring.subject.get("texture")) or source.picture.src)
+    needed = max(_LEAST_TOKEN_ART, 2 * width, 2 * height)
+    art = build.art(name, longest=needed) if name else None
+    eyes, glow = source.eyes, source.glow
+    token = make_token(
+        art or placeholders.token(),
+        angle=0 if source.lock_rotation else source.rotation,
+        facing=(source.rotation + 180) % 360,
+        name=source.name,
+        name_display=_DISPLAY.get(source.display_name, "never"),
+        bars=dict(_bars(source)),
+        bar_display=_DISPLAY.get(source.display_bars, "never"),
+        effects=_effects(source),
+        overlay=_effect(source.overlay_effect),
+        footprint=columns * layout.cell if columns == rows else None,
+        elevation=source.elevation,
+        hidden=source.hidden,
+        disposition=_DISPOSITIONS.get(source.disposition),
+        darkvision=max(eyes.range, 0) * layout.per_unit,  # Foundry's range is how far it sees with no light
+        sight_cone=_cone(eyes.angle),
+        light=light_from(build, glow, layout.per_unit) if glow.dim or glow.bright else None,
+    )
+    token.position = layout.world(source.x + width / 2, source.y + height / 2)
+    dress(
+        token, source, (token.footprint or width, token.footprint or height), source.picture.fit or "contain"
+    )
+    if source.ring.enabled:
+        token.ring = hex_color(source.ring.colors.ring) or _USUAL_RING
+        token.ring_background = hex_color(source.ring.colors.background) or token.ring_background
+    return token

@@ -1,0 +1,263 @@
+"""The fields of a Foundry scene that we read, from version 0.7 to 14.
+
+The version stamp is often missing, and add-ons save mixtures, so each object holds the old fields beside
+the new. None marks a field whose absence tells us which to go by.
+"""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from .documents import Number, Positive
+
+
+class Part(Struct, rename="camel", kw_only=True):
+    pass
+
+
+class Placed(Part, kw_only=True):
+    x: Number
+    y: Number
+    rotation: Number = 0
+    elevation: Number = 0
+    hidden: bool = False
+    levels: list[str] = []
+
+
+class Texture(Part):
+    src: str = ""
+    tint: Any = None
+    color: Any = None
+    scale_x: Number = 1
+    scale_y: Number = 1
+    offset_x: Number | None = None
+    offset_y: Number | None = None
+    fit: str | None = None
+
+
+class Threshold(Part):
+    light: Number = 0
+    sight: Number = 0
+
+
+class Wall(Part):
+    c: tuple[Number, Number, Number, Number]
+    move: int = 20
+    sense: int = 20
+    sight: int | None = None
+    light: int | None = None
+    threshold: Threshold = field(default_factory=Threshold)
+    dir: int = 0
+    door: int = 0
+    ds: int = 0
+    levels: list[str] = []
+
+
+class Animation(Part):
+    type: str = ""
+    speed: Number = 5
+    intensity: Number = 5
+    reverse: bool = False
+
+
+class Range(Part):
+    min: Number = 0
+    max: Number = 1
+
+
+class Glow(Part):
+    dim: Number = 0
+    bright: Number = 0
+    angle: Number = 360
+    color: Any = None
+    alpha: Number = 0.5
+    attenuation: Number = 0.5
+    luminosity: Number = 0.5
+    contrast: Number = 0
+    saturation: Number = 0
+    shadows: Number = 0
+    negative: bool = False
+    animation: Animation = field(default_factory=Animation)
+    darkness: Range = field(default_factory=Range)
+
+
+class Light(Placed):
+    config: Glow | None = None
+    walls: bool = True
+    t: str = "l"
+    dim: Number = 0
+    bright: Number = 0
+    angle: Number = 360
+    tint_color: Any = None
+    tint_alpha: Number = 0.5
+    light_animation: Animation = field(default_factory=Animation)
+    darkness_threshold: Number = 0
+
+    @property
+    def glow(self) -> Glow:
+        return self.config or Glow(
+            self.dim,
+            self.bright,
+            self.angle,
+            self.tint_color,
+            self.tint_alpha,
+            animation=self.light_animation,
+            darkness=Range(self.darkness_threshold),
+        )
+
+
+class Pictured(Placed, kw_only=True):
+    texture: Texture | None = None
+    img: str = ""
+    tint: Any = None
+    scale: Number = 1
+    mirror_x: bool = False
+    mirror_y: bool = False
+    alpha: Number = 1
+    sort: float = 0
+
+    @property
+    def picture(self) -> Texture:
+        scale_x, scale_y = (-self.scale if flip else self.scale for flip in (self.mirror_x, self.mirror_y))
+        return self.texture or Texture(self.img, self.tint, scale_x=scale_x, scale_y=scale_y)
+
+
+class Occlusion(Part):
+    mode: int = 0
+    modes: list[int] = []
+
+
+class Tile(Pictured):
+    width: Number = 0
+    height: Number = 0
+    z: float = 0
+    overhead: bool | None = None
+    roof: bool = False
+    occlusion: Occlusion = field(default_factory=Occlusion)
+
+
+class Sight(Part):
+    enabled: bool = False
+    range: Number = 0
+    angle: Number = 360
+
+
+class RingColors(Part):
+    ring: Any = None
+    background: Any = None
+
+
+class Ring(Part):
+    enabled: bool = False
+    colors: RingColors = field(default_factory=RingColors)
+    subject: dict[str, Any] = {}
+
+
+class Bar(Part):
+    attribute: str = ""
+
+
+class Token(Pictured):
+    name: str = ""
+    width: Number = 1
+    height: Number = 1
+    level: str = ""
+    lock_rotation: bool = False
+    disposition: int | None = None
+    display_name: int = 0
+    display_bars: int = 0
+    bar1: Bar = field(default_factory=Bar)
+    bar2: Bar = field(default_factory=Bar)
+    actor_data: Any = None
+    delta: Any = None
+    effects: list[Any] = []
+    overlay_effect: str = ""
+    ring: Ring = field(default_factory=Ring)
+    sight: Sight | None = None
+    vision: bool = False
+    dim_sight: Number = 0
+    bright_sight: Number = 0
+    sight_angle: Number = 360
+    light: Glow | None = None
+    dim_light: Number = 0
+    bright_light: Number = 0
+    light_angle: Number = 360
+    light_color: Any = None
+    light_alpha: Number = 0.5
+    light_animation: Animation = field(default_factory=Animation)
+
+    @property
+    def eyes(self) -> Sight:
+        return self.sight or Sight(self.vision, max(self.dim_sight, self.bright_sight), self.sight_angle)
+
+    @property
+    def glow(self) -> Glow:
+        return self.light or Glow(
+            self.dim_light,
+            self.bright_light,
+            self.light_angle,
+            self.light_color,
+            self.light_alpha,
+            animation=self.light_animation,
+        )
+
+
+class Note(Placed):
+    text: str = ""
+    texture: Texture | None = None
+    icon: str = ""
+    icon_tint: Any = None
+    icon_size: Number = 40
+
+
+class GridFields(Part):
+    size: Positive = 100
+    type: int = 1
+    distance: Number = 5
+    color: Any = None
+    alpha: Number = 0.2
+
+
+class Heights(Part):
+    top: float | None = None
+
+
+class Level(Part):
+    id: str = field(default="", name="_id")
+    name: str = ""
+    elevation: Heights = field(default_factory=Heights)
+    background: Texture = field(default_factory=Texture)
+    foreground: Texture = field(default_factory=Texture)
+
+
+class Environment(Part):
+    darkness_level: Number | None = None
+
+
+class Scene(Part):
+    width: Positive | None = None
+    height: Positive | None = None
+    padding: Number = 0.25
+    shift_x: Number = 0
+    shift_y: Number = 0
+    img: str = ""
+    background: Texture | None = None
+    background_color: Any = None
+    foreground: str | Texture = ""
+    foreground_elevation: Number | None = None
+    grid: Positive | GridFields = 100
+    grid_type: int = 1
+    grid_distance: Number = 5
+    grid_color: Any = None
+    grid_alpha: Number = 0.2
+    darkness: Number = 0
+    environment: Environment = field(default_factory=Environment)
+    token_vision: bool = True
+    levels: list[Level] = []
+    initial_level: str = ""
+    flags: Any = None
+    walls: list[Wall] = []
+    lights: list[Light] = []
+    tiles: list[Tile] = []
+    tokens: list[Token] = []
+    notes: list[Note] = []

@@ -1,0 +1,79 @@
+"""Image files as frames of textures, with no pass over their pixels but the decoder's."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+from uuid import uuid4
+
+import arcade
+from PIL import Image, ImageOps
+
+from .errors import FRAMES, IMAGE_PIXELS
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
+# As in browsers, which these files are made for: a frame this short was never meant to be.
+_TOO_SHORT_MS, _USUAL_MS = 10, 100
+
+
+def texture_of(image: Image.Image) -> arcade.Texture:
+    """Left to itself, arcade would hash every pixel and scan them for a hit box."""
+    return arcade.Texture(image, hash=uuid4().hex, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def still(texture: arcade.Texture) -> arcade.TextureAnimation:
+    return arcade.TextureAnimation([arcade.TextureKeyframe(texture)])
+
+
+def open_image(file: IO[bytes]) -> Image.Image:
+    """Reads the header alone. `Image.open` would refuse a large map, by a limit global to the program."""
+    start = file.read(16)
+    for register in (Image.preinit, Image.init):
+        register()
+        for name in _FORMATS:
+            make, accepts = Image.OPEN.get(name, (None, None))
+            if make and accepts and accepts(start) is True:
+                file.seek(0)
+                image = make(file, "")
+                IMAGE_PIXELS.check(image.width * image.height)
+                FRAMES.check(frame_count(image))
+                IMAGE_PIXELS.check(pixel_count(image))
+                return image
+    raise OSError(f"not a {', '.join(_FORMATS[:-1])} or {_FORMATS[-1]} image")
+
+
+def frame_count(image: Image.Image) -> int:
+    return 1 if image.format == "MPO" else getattr(image, "n_frames", 1)  # a photo's thumbnail is no frame
+
+
+def pixel_count(image: Image.Image) -> int:
+    return image.width * image.height * frame_count(image)
+
+
+def _frames(image: Any) -> Iterator[tuple[Image.Image, float]]:
+    if frame_count(image) == 1:
+        if image.format == "WEBP":
+            # `load` would copy the decoder's output, and keep its two canvases for as long as the image.
+            image = Image.frombuffer("RGBA", image.size, image._decoder.get_next()[0], "raw", "RGBA", 0, 1)
+        ImageOps.exif_transpose(image, in_place=True)
+        if image.mode == "RGB" and "transparency" not in image.info:
+            image.putalpha(255)  # in place, where `convert` would copy
+        yield image if image.mode == "RGBA" else image.convert("RGBA"), _USUAL_MS
+        return
+    # An APNG may start with a still for programs that cannot play it.
+    for index in range(int(image.info.get("default_image", 0)), frame_count(image)):
+        image.seek(index)
+        frame = image.convert("RGBA")
+        yield frame, image.info.get("duration", 0)
+
+
+def decode(image: Image.Image, longest: float | None = None) -> arcade.TextureAnimation:
+    """Every frame. Art with twice the `longest` side that it needs, or more, is shrunk."""
+    shrink = int(max(image.size) // longest) if longest else 1
+    return arcade.TextureAnimation(
+        [
+            arcade.TextureKeyframe(
+                texture_of(frame.reduce(shrink) if shrink > 1 else frame),
+                round(duration) if duration > _TOO_SHORT_MS else _USUAL_MS,
+            )
+            for frame, duration in _frames(image)
+        ]
+    )

@@ -1,0 +1,94 @@
+"""Opens a map, in whichever format it turns out to be."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+
+from ..tabletop import Tabletop
+from .build import Build, Progress
+from .errors import MapError, MapWarning, at, one_line
+
+StrPath = str | os.PathLike[str]
+
+
+def _format_of(document: Any) -> str:
+    """By its contents: a scene and a Tiled map both end in .json."""
+    if not isinstance(document, dict):
+        if document.tag == "map":
+            return "tiled"
+        raise MapError(f"top level: <{one_line(document.tag, 40)}> is not a Tiled map")
+    fields = document.keys()
+    if fields & {"line_of_sight", "portals"} or isinstance(document.get("resolution"), dict):
+        return "uvtt"
+    if {"layers", "tilewidth"} <= fields:
+        return "tiled"
+    if len(fields & {"walls", "lights", "tokens", "grid", "gridType", "padding", "background", "width"}) > 1:
+        return "foundry"
+    found = one_line(", ".join(list(fields)[:6]), 100) or "none"
+    raise MapError(
+        f"top level: not a Universal VTT map, a Foundry scene or a Tiled map (its fields: {found})"
+    )
+
+
+def build_map(
+    path: StrPath, data: StrPath | None, level: str | int | None, progress: Progress | None
+) -> Build:
+    from .documents import read_document  # the readers bring in msgspec
+
+    path, folder = Path(path), None if data is None else Path(data)
+    with at(path):
+        if folder and not folder.is_dir():
+            raise MapError(f"there is no data folder {folder}")
+        build = Build(path, folder, progress)
+        build.progress(0.0, "Reading the file")
+        document: Any = read_document(path)
+        kind = _format_of(document)
+        if kind == "foundry":
+            from .foundry import read_scene
+
+            read_scene(build, document, level)
+        elif level is not None:
+            raise MapError(f"there is no level {level!r}: this map has no levels")
+        elif kind == "uvtt":
+            from .uvtt import read_uvtt
+
+            read_uvtt(build, document)
+        else:
+            from .tiled import read_tiled
+
+            read_tiled(build, document)
+    build.finish()
+    return build
+
+
+def load_map(
+    path: StrPath,
+    *,
+    data: StrPath | None = None,
+    level: str | int | None = None,
+    progress: Progress | None = None,
+) -> Tabletop:
+    """A Universal VTT map, a Foundry scene or a Tiled map, with its image's bottom left corner at (0, 0).
+
+    Art is looked for in the `data` folder and the map's own, and nowhere else. `level` is a floor's name,
+    id or index. `progress` is called with the fraction done and the name of the next step.
+    """
+    build = build_map(path, data, level, progress)
+    for warning in build.warnings():
+        warnings.warn(warning, MapWarning, stacklevel=2)
+    return build.table
+
+
+def map_levels(path: StrPath) -> list[str]:
+    """The names of a map's floors, in the file's order. Empty for a map that has none."""
+    from .documents import convert, read_document
+    from .foundry_schema import Scene
+
+    with at(path):
+        document: Any = read_document(Path(path))
+        return (
+            [level.name for level in convert(document, Scene).levels]
+            if _format_of(document) == "foundry"
+            else []
+        )
