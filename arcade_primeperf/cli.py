@@ -113,9 +113,13 @@ def _demo(options: argparse.Namespace) -> None:
 
 def _view(options: argparse.Namespace) -> None:
     def start(window: arcade.Window) -> arcade.View:
-        from . import viewer
+        from .formats import MapError
+        from .viewer import Viewer
 
-        return viewer.start(window, options.map)
+        try:
+            return Viewer(window, options.map, options.data, options.level)
+        except MapError as error:
+            raise CommandError(error) from error
 
     _show(options, f"arcade_primeperf: {options.map.name}", start)
 
@@ -164,7 +168,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(run=_demo)
 
     view = commands.add_parser("view", help="open a battle map")
-    view.add_argument("map", type=Path, metavar="MAP")
+    view.add_argument("map", type=Path, metavar="MAP", help="Universal VTT, Foundry scene or Tiled")
+    view.add_argument("--data", type=Path, metavar="FOLDER", help="another folder to look for art in")
+    view.add_argument("--level", metavar="FLOOR", help="its name, id or index")
     _add_show_options(view)
     view.set_defaults(run=_view)
 

@@ -37,7 +37,7 @@ _DAMAGED = (
 )
 _BESIDE_THE_MAP = ("webp", "png", "jpg", "jpeg")
 _DARKEST_WITHOUT_LIGHTS = 0.5
-_WALL_THICKNESS = 0.03  # cells
+_WALL_THICKNESS, _DOOR_ICON = 0.03, 0.5  # cells
 _MOST_LISTED = 200
 
 
@@ -123,6 +123,7 @@ class Build:
     def set_extent(self, width: float, height: float, cell: float) -> None:
         self.table.bounds = (0, 0, coordinate("its width", width), coordinate("its height", height))
         self.cell = self.table.tokens.cell_size = cell
+        self.table.walls.door_icon_size = cell * _DOOR_ICON
 
     def add_cover(self, art: Art | None, size: Point, color: Sequence[int] | None = None) -> None:
         """An image over the whole map, or else a plain colour."""

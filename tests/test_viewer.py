@@ -1,0 +1,117 @@
+"""`primeperf view`."""
+
+import subprocess
+import sys
+
+import arcade
+import numpy as np
+import pytest
+from arcade import key
+from maps import RED, places, scene, uvtt, write
+from pictures import read
+from PIL import Image
+
+from arcade_primeperf.ui.flips import before_flip
+from arcade_primeperf.viewer import Viewer
+
+DOOR_AND_WALLS = uvtt(
+    line_of_sight=[places((1, -1), (1, 1)), places((1, 2), (1, 4))],
+    portals=[{"bounds": places((1, 1), (1, 2))}],
+)
+
+
+@pytest.fixture
+def view(window, tmp_path):
+    opened = []
+
+    def open_map(document):
+        opened.append(Viewer(window, write(tmp_path / "map.json", document), None, None))
+        return opened[0]
+
+    yield open_map
+    opened[0].controls.remove()
+
+
+def pixel(viewer, x, y):
+    viewer.on_draw()
+    column, row = viewer.camera.project((x, y))
+    return read(viewer.window.ctx.screen)[int(row), int(column)]
+
+
+def drag(viewer, start, end):
+    (x0, y0), (x1, y1), left = (
+        viewer.camera.project(start),
+        viewer.camera.project(end),
+        arcade.MOUSE_BUTTON_LEFT,
+    )
+    viewer.controls.on_mouse_press(x0, y0, left, 0)
+    viewer.controls.on_mouse_drag(x1, y1, x1 - x0, y1 - y0, left, 0)
+    viewer.controls.on_mouse_release(x1, y1, left, 0)
+
+
+def test_the_map_is_fitted_and_the_probe_and_doors_work(view):
+    viewer = view(DOOR_AND_WALLS)
+    assert tuple(viewer.camera.project((200, 150))) == pytest.approx((320, 240))
+    assert viewer.camera.project((200, 300)).y == pytest.approx(468)
+    drag(viewer, viewer.probe.position, (340, 240))
+    drag(viewer, (100, 150), (100, 150))
+    assert (viewer.probe.position, viewer.table.walls[2].open) == ((350, 250), True)
+
+
+def test_night_and_the_torch(view):
+    viewer = view(uvtt())
+    viewer.on_key_press(key.T, 0)
+    day = pixel(viewer, 30, 270)
+    viewer.on_key_press(key.N, 0)
+    assert (tuple(day), pixel(viewer, 30, 270)[0] < 100) == (RED, True)
+    viewer.on_key_press(key.T, 0)
+    assert pixel(viewer, 30, 270)[0] > 180
+
+
+def test_players_see_through_a_door_once_it_is_open(view):
+    viewer = view(DOOR_AND_WALLS)
+    viewer.on_key_press(key.P, 0)
+    hidden = pixel(viewer, 30, 170)
+    drag(viewer, (100, 150), (100, 150))
+    assert (hidden[0] < 30, pixel(viewer, 30, 170)[0] > 200) == (True, True)
+
+
+def test_floors_keep_the_probe_and_the_view(view):
+    levels = [{"_id": name, "name": name} for name in "ab"]
+    viewer = view(scene(levels=levels, initialLevel="b", walls=[{"c": [0, 0, 9, 9], "levels": ["a"]}]))
+    viewer.probe.position = 50, 50
+    viewer.on_key_press(key.P, 0)
+    viewer.on_key_press(key.PAGEDOWN, 0)
+    table = viewer.controls.table
+    assert (len(table.walls), table.game_master, table.tokens[0].position) == (1, False, (50, 50))
+
+
+def test_progress_shows_before_the_image_is_decoded(view, window):
+    frames = []
+    before_flip(window).append(lambda: frames.append(read(window.ctx.screen)))
+    try:
+        view(uvtt())
+    finally:
+        before_flip(window).pop()
+    bars = [int((frame[240, :, 0] > 200).sum()) for frame in frames]
+    assert 0 < bars[0] < bars[1] < 360
+
+
+def command(*arguments):
+    line = [sys.executable, "-m", "arcade_primeperf", "view", "--headless", "--size", "1000x400", *arguments]
+    return subprocess.run(line, capture_output=True, text=True, check=False)
+
+
+def test_the_command_saves_a_picture(tmp_path):
+    done = command(write(tmp_path / "a.uvtt", uvtt()), "--frames", "1", "--screenshot", tmp_path / "a.png")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert np.argmax(Image.open(tmp_path / "a.png").getpixel((300, 60))) == 0
+
+
+def test_the_command_refuses_a_bad_map_in_one_line(tmp_path):
+    done = command(write(tmp_path / "a.uvtt", '{"resolution": {'), "--screenshot", tmp_path / "a.png")
+    assert done.returncode == 1
+    assert done.stderr.startswith(
+        f"primeperf: {tmp_path / 'a.uvtt'}: line 1, column 17: the file is cut short"
+    )
+    assert done.stderr.count("\n") == 1
