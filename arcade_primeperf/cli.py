@@ -133,8 +133,8 @@ def _scene(text: str) -> str:
 def _bench(options: argparse.Namespace) -> None:
     window = _open_window("arcade_primeperf: bench", options.size, _is_headless(options), visible=False)
 
-    from . import formats
     from .bench import command, light2d, suites
+    from .formats import MapError
 
     if "light2d" in options.contestants and not light2d.is_installed():
         raise CommandError("light2d needs two packages: pip install pygame pygame-light2d")
@@ -142,7 +142,7 @@ def _bench(options: argparse.Namespace) -> None:
     names = SUITES if "all" in options.suite else options.suite or ("race", "switches")
     try:
         command.run(window, names, choice, options.format)
-    except formats.MapError as error:  # type: ignore[attr-defined, unused-ignore]
+    except MapError as error:
         raise CommandError(str(error)) from error
 
 

@@ -103,7 +103,10 @@ def test_the_ground_always_fills_the_screen(name, screen):
 @pytest.mark.parametrize("make", [Plain, Tuned])
 def test_rivals_draw_the_same_keep(window, make, motion):
     motion = Motion(motion, scenes.load("keep", "still"), window.size)
-    assert likeness(picture(make(motion), 6), picture(Ours(motion), 6)) > 0.8
+    ours = Ours(motion)
+    for light in ours.table.lights:
+        light.ignore_walls = True  # as theirs do
+    assert likeness(picture(make(motion), 6), picture(ours, 6)) > 0.8
 
 
 @pytest.mark.parametrize("kind", ["tiles", "tokens", "walls", "notes", "lights"])
@@ -193,8 +196,6 @@ OTHER_SUITES = {
 
 @pytest.mark.parametrize("suite", [name for name in SUITES if name not in ("race", "switches", "targets")])
 def test_a_suite_gives_its_rows(bench, suite):
-    if not {"markers": hasattr(pp, "Marker"), "shadows": hasattr(pp.Tabletop(), "party")}.get(suite, True):
-        pytest.skip("the library does not yet have what this suite times")
     options, count = OTHER_SUITES[suite]
     rows = rows_of(bench, suite, options)
     assert len(rows) == count
@@ -210,7 +211,6 @@ def test_table_and_markdown(bench, window):
     assert [line.count("|") for line in markdown[-6:]] == [8] * 6
 
 
-@pytest.mark.skipif(not hasattr(pp, "load_map"), reason="the library does not yet open maps")
 def test_a_map_file_is_a_scene(bench, tmp_path, capsys):
     path = tmp_path / "cellar.dd2vtt"
     image = io.BytesIO()

@@ -17,9 +17,8 @@ from demo_game.cast import CAST
 from demo_game.floor_plan import CELL, HEIGHT, WIDTH, LightPlan, NotePlan, WallPlan
 from demo_game.keep import ASSETS, RINGS, make_token
 
-from .. import formats
 from ..bake.icons import EFFECT_COLORS
-from ..tabletop import Tabletop
+from ..formats import load_map
 
 HORDE = 5000
 FULL_BAR = 20
@@ -171,7 +170,7 @@ def horde() -> Scene:
 
 def from_map(path: Path) -> Scene:
     """As much of a map as every contestant can draw, with as many tokens as the keep has."""
-    table: Tabletop = formats.load_map(path)  # type: ignore[attr-defined, unused-ignore]
+    table = load_map(path)
     points = [corner for tile in table.tiles for corner in (tile.rect.bottom_left, tile.rect.top_right)]
     points = points or [arcade.Vec2(*end) for wall in table.walls for end in wall.ends]
     cell = table.grid.size if table.grid else CELL

@@ -9,9 +9,8 @@ from typing import Any
 
 import arcade
 
-import arcade_primeperf as pp
-
 from ..objects.light import Light
+from ..objects.marker import Marker
 from ..settings import SWITCHES
 from . import CONTESTANTS, MOTIONS, SCENES, light2d, scenes
 from .ambience import scenes as ambience_scenes
@@ -182,7 +181,7 @@ def markers(choice: Choice) -> Iterator[Row]:
 
     def fill(ours: Ours) -> None:
         for number, (x, y) in enumerate(scenes.places(MARKERS, ours.scene.bounds), 1):
-            ours.table.notes.append(pp.Marker(number, x, y))  # type: ignore[attr-defined, unused-ignore]
+            ours.table.notes.append(Marker(number, x, y))
 
     yield _off_and_on(choice, f"{MARKERS} markers", "marker_cache", fill, "pan")
 
@@ -257,7 +256,7 @@ def start(choice: Choice) -> Iterator[Row]:
 def _with_torchbearer(motion: Motion, edit: Callable[[Ours, int], None] | None = None) -> Ours:
     ours = Ours(motion, edit=edit)
     ours.tokens[0].light = Light(bright=2 * motion.scene.cell, dim=4 * motion.scene.cell)
-    ours.table.party.append(ours.tokens[0])  # type: ignore[attr-defined, unused-ignore]
+    ours.table.party = [ours.tokens[0]]
     ours.table.game_master = False
     return ours
 
