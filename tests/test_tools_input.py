@@ -97,6 +97,17 @@ def test_players_cannot_pick_what_is_hidden_from_them():
     assert pp.pick_box(table.tokens, (0, 0, 200, 200)) == []
 
 
+def test_players_cannot_pick_what_the_party_does_not_see():
+    table = table_of((100, 100), (300, 100))
+    table.walls.append(pp.Wall((200, -500), (200, 700), "door"))
+    table.notes.append(pp.Note("loot", 300, 200))
+    table.party, table.game_master = [table.tokens[0]], False
+    spots = (100, 100), (200, 100), (300, 100), (300, 200)
+    assert [pp.pick(table, spot) for spot in spots] == [table.tokens[0], table.walls[0], None, None]
+    table.walls[0].open = True
+    assert [pp.pick(table, spot) for spot in spots[2:]] == [table.tokens[1], table.notes[0]]
+
+
 @pytest.mark.parametrize("angle", [0, 30])
 def test_camera_zooms_to_the_cursor_pans_and_fits(window, mouse, angle):
     camera = arcade.Camera2D()
@@ -182,6 +193,15 @@ def test_walls_stop_a_drag_and_doors_open_by_click(mouse, control):
     mouse.click(200, 150)
     mouse.drag((275, 75), (75, 75))
     assert token.position == (75, 75)
+
+
+def test_a_drag_with_ctrl_measures(mouse, control):
+    table = table_of((75, 75))
+    controls = control(table)
+    mouse.drag((75, 75), (230, 120), modifiers=arcade.key.MOD_CTRL, release=False)
+    assert (table.overlays, controls.ruler.text) == ([controls.ruler], "3")
+    mouse.send("on_mouse_release", 230, 120, LEFT, 0)
+    assert (table.overlays, table.tokens[0].position) == ([], (75, 75))
 
 
 def test_bad_options_are_refused(control):

@@ -2,19 +2,28 @@
 
 from .camera import CameraController
 from .controls import Controls
+from .floating import FloatingNumbers
 from .highlight import Highlight
 from .mover import Mover
 from .obstacles import move_is_blocked, move_until_blocked
 from .paths import Reach, find_path, reachable
 from .picking import pick, pick_all, pick_box
+from .ruler import Ruler
+from .templates import CircleTemplate, ConeTemplate, LineTemplate, Template
 from .turn_marker import TurnMarker
 
 __all__ = [
     "CameraController",
+    "CircleTemplate",
+    "ConeTemplate",
     "Controls",
+    "FloatingNumbers",
     "Highlight",
+    "LineTemplate",
     "Mover",
     "Reach",
+    "Ruler",
+    "Template",
     "TurnMarker",
     "find_path",
     "move_is_blocked",

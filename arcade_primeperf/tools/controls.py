@@ -20,10 +20,11 @@ from .figure import Figure, Tracing, chain, faded
 from .listening import Listener
 from .obstacles import move_is_blocked, move_until_blocked
 from .picking import is_in_view, pick, pick_box
+from .ruler import Ruler
 
 _CLICK_PIXELS = 5  # a press that strays further is a drag
 _BODY = 0.2  # of a footprint: how near a dragged token's centre gets to a wall
-_ADDING = arcade.key.MOD_SHIFT | arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
+_ADDING, _MEASURING = arcade.key.MOD_SHIFT, arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
 _BOX_COLOR = (255, 160, 40, 255)
 _LEFT, _RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
 
@@ -54,13 +55,14 @@ class _Press:
     thing: Any
     is_drag: bool = False
     pans: bool = False
+    measures: bool = False
     box: _SelectionBox | None = None
     starts: dict[Token, Point2] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class Controls(Listener):
-    """Hover, selection, dragging, doors, pan and zoom, until `remove`. Every keyword can be set later."""
+    """Hover, selection, dragging, doors, a ruler, pan and zoom. Every keyword can be set later."""
 
     events = ("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_leave")
 
@@ -75,6 +77,7 @@ class Controls(Listener):
     snap: bool = True
     walls_block: bool = True
     doors: bool = True
+    measure: bool = True
     pan: bool = True
     zoom: bool = True
     can_select: Callable[[Token], object] = _always
@@ -91,6 +94,7 @@ class Controls(Listener):
         if not isinstance(self.table, Tabletop):
             raise TypeError(f"table must be a Tabletop, not {self.table!r}")
         self.hovered: Any = None
+        self.ruler = Ruler()  # shown during a drag with Ctrl
         self._press: _Press | None = None
         self.camera_controller = CameraController(self.camera, self.window)
         self._share_options()
@@ -164,6 +168,10 @@ class Controls(Listener):
         to_world = self.camera_controller.to_world
         if press.pans:
             self.camera_controller.pan(dx, dy)
+        elif press.measures:
+            ends, grid = (press.point, to_world(x, y)), self.table.grid
+            self.ruler.grid = grid
+            self.ruler.points = [grid.snap(*end) for end in ends] if grid and self.snap else ends
         elif press.box:
             (x0, y0), (x1, y1) = press.point, to_world(x, y)
             press.box.corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
@@ -200,8 +208,9 @@ class Controls(Listener):
     def _cancel(self) -> None:
         if press := self._press:
             self._press = None
-            if press.box and press.box in self.table.overlays:
-                self.table.overlays.remove(press.box)
+            for shown in (press.box, self.ruler):
+                if shown and shown in self.table.overlays:
+                    self.table.overlays.remove(shown)
             for token, start in press.starts.items():
                 token.position = start
 
@@ -223,7 +232,10 @@ class Controls(Listener):
 
     def _begin_drag(self, press: _Press, modifiers: int) -> None:
         held = press.thing
-        if self.drag and self._selectable([held]) and self.can_drag(held):
+        if self.measure and modifiers & _MEASURING:
+            press.measures = True
+            self.table.overlays.append(self.ruler)
+        elif self.drag and self._selectable([held]) and self.can_drag(held):
             if self.select and not held.selected:
                 self.selected = [held, *(self.selected if modifiers & _ADDING else ())]
             group = self.selected if held.selected else [held]

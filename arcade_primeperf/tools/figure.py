@@ -37,7 +37,7 @@ def faded(color: Sequence[int], share: float) -> tuple[int, ...]:
 
 def chain(points: Any, closed: bool = False) -> Array:
     """The segments (x0, y0, x1, y1) that join points."""
-    points = np.reshape(points, (-1, 2))
+    points = np.array(points, float).reshape(-1, 2)
     segments = np.hstack([points, np.roll(points, -1, axis=0)])
     return segments if closed else segments[:-1]
 
@@ -57,6 +57,7 @@ class Tracing:
         self.kinds.append(np.full(len(points), kind))
 
     def _include(self, points: Array, margin: float = 0.0) -> None:
+        points = points.astype(float)
         self._low = np.minimum(self._low, points.min(axis=0, initial=np.inf) - margin)
         self._high = np.maximum(self._high, points.max(axis=0, initial=-np.inf) + margin)
 

@@ -1,5 +1,7 @@
 """Taking a window's events."""
 
+from __future__ import annotations
+
 from functools import partial
 
 import arcade

@@ -26,6 +26,7 @@ class Obstacles:
 
         self.revision = 0  # rises only when what blocks has changed
         self._seen = 0
+        self._extremes: list[Point2] | None = None
         self._space = pymunk.Space()
         self._everything = pymunk.ShapeFilter()
         self._shapes: dict[int, pymunk.Segment] = {}  # by slot
@@ -52,6 +53,7 @@ class Obstacles:
         if rule == (shape and self._rules[shape]):
             return
         self.revision += 1
+        self._extremes = None
         if shape:
             self._space.remove(shape)
             del self._shapes[slot], self._rules[shape]
@@ -60,8 +62,12 @@ class Obstacles:
             self._shapes[slot], self._rules[shape] = shape, rule
             self._space.add(shape)
 
-    def ends(self) -> list[Point2]:
-        return [end for rule in self._rules.values() for end in rule[:2]]
+    def extremes(self) -> list[Point2]:
+        """Two corners of a box round them all, or none."""
+        if self._extremes is None:
+            xs, ys = ([end[axis] for rule in self._rules.values() for end in rule[:2]] for axis in (0, 1))
+            self._extremes = [(min(xs), min(ys)), (max(xs), max(ys))] if xs else []
+        return self._extremes
 
     def _near(self, start: Point2, end: Point2, radius: float) -> list[pymunk.Shape]:
         import pymunk

@@ -75,7 +75,7 @@ class _Steps:
 
     def box_round(self, cells: Iterable[Cell]) -> Box:
         """These cells and the walls, with room to walk round. No shortest path needs to leave it."""
-        points = np.array([*map(self.middle, cells), *self._obstacles.ends()])
+        points = np.array([*map(self.middle, cells), *self._obstacles.extremes()])
         room = 2 * (self.grid.size + self._radius)
         return (*(points.min(axis=0) - room).tolist(), *(points.max(axis=0) + room).tolist())
 

@@ -74,8 +74,7 @@ def _reach(sprite: arcade.BasicSprite) -> float:
 
 def is_in_view(sprites: TrackedList[Any], sprite: arcade.BasicSprite) -> bool:
     """Whether whoever looks at this list is shown the sprite."""
-    concealed = getattr(sprite, "hidden", False) and not sprites.game_master
-    return sprite.visible and sprite.alpha > 0 and not concealed
+    return sprite.visible and sprite.alpha > 0 and not sprites.is_concealed(sprite)
 
 
 def _art_covers(sprite: arcade.BasicSprite, dx: float, dy: float) -> bool:
@@ -105,21 +104,33 @@ def _covers(sprites: TrackedList[Any], sprite: arcade.BasicSprite, x: float, y: 
     return _art_covers(sprite, dx, dy)
 
 
+def _is_seen(where: Tabletop | TrackedList[Any], sprite: arcade.BasicSprite) -> bool:
+    if not isinstance(where, Tabletop):
+        return is_in_view(where, sprite)
+    # A list knows what the last frame concealed. Asking about one sprite is quicker than updating that.
+    if where.is_players_view:
+        is_seen = where.party_sees(sprite)
+    else:
+        is_seen = where.game_master or not getattr(sprite, "hidden", False)
+    return is_seen and sprite.visible and sprite.alpha > 0
+
+
 def _under(where: Tabletop | TrackedList[Any], point: Point2) -> Iterator[Any]:
     x, y = checks.point("point", point)
     lists: list[TrackedList[Any]]
     if isinstance(where, Tabletop):
-        where._share_state()
         lists = [*[where.lights] * where.lights.show_icons, where.notes, where.walls, where.tokens]
     elif isinstance(where, TrackedList):
         lists = [where]
     else:
         raise TypeError(f"picking needs a Tabletop or a list such as a TokenList, not {where!r}")
     for sprites in lists:
+        if isinstance(where, Tabletop):
+            sprites.game_master = where.game_master
         if sprites.is_shown:
             slack = sprites.door_icon_size / 2 if isinstance(sprites, WallList) else 0
             for sprite in near(sprites, (x, y), slack):
-                if _covers(sprites, sprite, x, y) and is_in_view(sprites, sprite):
+                if _covers(sprites, sprite, x, y) and _is_seen(where, sprite):
                     yield sprite
 
 

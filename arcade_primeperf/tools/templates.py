@@ -1,0 +1,160 @@
+"""Areas of effect."""
+
+from __future__ import annotations
+
+import math
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from arcade.types import Point2, RGBOrA255
+
+from .. import checks
+from ..geometry.arrays import Array, directions, squared_distances
+from ..lists.base import TrackedList
+from ..lists.walls import WallList
+from ..objects.fields import Field, color, cone
+from .figure import Figure, Tracing, chain, faded
+from .picking import footprint_radius, near
+
+_ORANGE = (255, 130, 50, 110)
+_DEGREES_PER_SIDE = 4
+_ROUNDING = 1e-9
+
+
+class Template(Figure):
+    """An area that starts at `origin` and points at `angle`, clockwise from up."""
+
+    origin = Field(checks.point)
+    angle = Field(checks.finite)
+    color = Field(color)
+    outline = Field(checks.flag)
+
+    def __init__(self, origin: Point2, angle: float, color: RGBOrA255) -> None:
+        super().__init__()
+        self.origin, self.angle, self.color, self.outline = origin, angle, color, True
+
+    def _outline(self) -> Array:
+        """Its corners as (ahead, to the right) of the origin."""
+        raise NotImplementedError
+
+    def _holds(self, ahead: Array, aside: Array) -> Any:
+        raise NotImplementedError
+
+    def _axes(self) -> Array:
+        sin, cos = math.sin(math.radians(self.angle)), math.cos(math.radians(self.angle))
+        return np.array([[sin, cos], [cos, -sin]])
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """Its outline as a polygon."""
+        return [(x, y) for x, y in (self._outline() @ self._axes() + self.origin).tolist()]
+
+    def _sides(self) -> Array:
+        return chain(self.corners, closed=True)
+
+    def aim_at(self, point: Point2) -> None:
+        x, y = checks.point("point", point)
+        self.angle = math.degrees(math.atan2(x - self.origin[0], y - self.origin[1]))
+
+    def contains(self, point: Point2) -> bool:
+        return bool(self._contains(np.array([checks.point("point", point)]))[0])
+
+    def _contains(self, points: Array) -> Any:
+        return self._holds(*self._axes() @ (points - self.origin).T)
+
+    def caught(
+        self, tokens: TrackedList[Any], walls: WallList | None = None, *, body: float = 0.5
+    ) -> list[Any]:
+        """The tokens that it touches, hidden ones too, nearest first. With `walls`, only those in plain line.
+
+        A token counts as a disc of `body` times its footprint: 0 is its centre alone, and 1 any part of it.
+        """
+        body = checks.fraction("body", body)
+        nearby = near(tokens, self.origin, float(np.hypot(*self._outline().T).max()))
+        discs = np.reshape([(*token.position, body * footprint_radius(token)) for token in nearby], (-1, 3))
+        to_edge = squared_distances(self._sides(), discs[:, :1], discs[:, 1:2]).min(axis=1)
+        touched = compress(nearby, self._contains(discs[:, :2]) | (to_edge < discs[:, 2] ** 2))
+        exposed = (
+            token for token in touched if walls is None or not walls.blocks(self.origin, token.position)
+        )
+        return sorted(exposed, key=lambda token: math.dist(token.position, self.origin))
+
+    def trace(self, tracing: Tracing) -> None:
+        sides = self._sides()
+        tracing.fans(self.origin, sides, self.color, hub_color=faded(self.color, 0.3))
+        if self.outline:
+            tracing.lines(sides, self.color[:3], pixels=2.5, cased=True)
+
+
+def _arc(radius: float, spread: float) -> Array:
+    return (
+        directions(np.radians(np.linspace(-0.5, 0.5, int(spread / _DEGREES_PER_SIDE) + 2) * spread)) * radius
+    )
+
+
+class CircleTemplate(Template):
+    radius = Field(checks.length)
+
+    def __init__(self, origin: Point2, radius: float, *, color: RGBOrA255 = _ORANGE) -> None:
+        super().__init__(origin, 0, color)
+        self.radius = radius
+
+    def _outline(self) -> Array:
+        return _arc(self.radius, 360)[:-1]
+
+    def _holds(self, ahead: Array, aside: Array) -> Any:
+        return np.hypot(ahead, aside) <= self.radius + _ROUNDING
+
+
+class ConeTemplate(Template):
+    """`spread` is its whole width in degrees."""
+
+    length = Field(checks.length)
+    spread = Field(cone)
+
+    def __init__(
+        self,
+        origin: Point2,
+        length: float,
+        angle: float = 0,
+        spread: float = 60,
+        *,
+        color: RGBOrA255 = _ORANGE,
+    ) -> None:
+        super().__init__(origin, angle, color)
+        self.length, self.spread = length, spread
+
+    def _outline(self) -> Array:
+        return np.vstack([(0, 0), _arc(self.length, self.spread)])
+
+    def _holds(self, ahead: Array, aside: Array) -> Any:
+        off_axis = abs(np.degrees(np.arctan2(aside, ahead + 0.0)))  # adding 0 clears a negative zero
+        return (np.hypot(ahead, aside) <= self.length + _ROUNDING) & (off_axis <= self.spread / 2 + _ROUNDING)
+
+
+class LineTemplate(Template):
+    length = Field(checks.length)
+    width = Field(checks.length)
+
+    def __init__(
+        self,
+        origin: Point2,
+        length: float,
+        angle: float = 0,
+        width: float = 100,
+        *,
+        color: RGBOrA255 = _ORANGE,
+    ) -> None:
+        super().__init__(origin, angle, color)
+        self.length, self.width = length, width
+
+    def _outline(self) -> Array:
+        corners: Array = np.array([(0, -0.5), (1, -0.5), (1, 0.5), (0, 0.5)]) * (self.length, self.width)
+        return corners
+
+    def _holds(self, ahead: Array, aside: Array) -> Any:
+        return (
+            np.maximum(abs(ahead - self.length / 2) - self.length / 2, abs(aside) - self.width / 2)
+            <= _ROUNDING
+        )
