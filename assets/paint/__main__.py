@@ -1,8 +1,8 @@
-"""Repaint every image under ``assets``."""
+"""Repaint every image under ``assets``, and write the map file."""
 
 from pathlib import Path
 
-from . import dragon, keep
+from . import dragon, keep, map_file
 from .portraits import PORTRAITS, portrait
 
 ASSETS = Path(__file__).parent.parent
@@ -15,6 +15,7 @@ def main() -> None:
         portrait(stem).save(creatures / f"{stem}.png", optimize=True)
     dragon.paint().save(creatures / "dragon.png", optimize=True)
     keep.paint().save(ASSETS / "keep.webp", quality=86, method=6)
+    (ASSETS / "keep.dd2vtt").write_text(map_file.universal_vtt("keep.webp"), "utf-8")
 
 
 if __name__ == "__main__":
