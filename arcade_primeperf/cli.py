@@ -106,7 +106,8 @@ def _demo(options: argparse.Namespace) -> None:
     def start(window: arcade.Window) -> arcade.View:
         from demo_game import app
 
-        return app.start(window, seed=options.seed, autoplay=options.autoplay or _is_headless(options))
+        autoplay = options.autoplay or _is_headless(options)
+        return app.start(window, seed=options.seed, autoplay=autoplay, game_master=options.game_master)
 
     _show(options, "arcade_primeperf: the keep", start)
 
@@ -165,6 +166,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_show_options(demo)
     demo.add_argument("--seed", type=int, default=0, help="for the dice")
     demo.add_argument("--autoplay", action="store_true", help="play both sides")
+    demo.add_argument("--game-master", action="store_true", help="start in the revealed keep")
     demo.set_defaults(run=_demo)
 
     view = commands.add_parser("view", help="open a battle map")

@@ -41,17 +41,35 @@ def make_token(creature: Creature) -> pp.Token:
     )
 
 
-def empty_keep() -> pp.Tabletop:
-    """The map with its walls, notes and lights."""
+def battered_token(creature: Creature, dice: random.Random) -> pp.Token:
+    """With two bars and three effects, at random."""
+    token = make_token(creature)
+    token.bars = {"hp": pp.Bar(dice.randint(3, 20), 20), "stamina": pp.Bar(dice.randint(2, 10), 10)}
+    token.effects = dice.sample(_EFFECTS, 3)
+    return token
+
+
+def bare_keep() -> pp.Tabletop:
+    """The grid, the walls and the notes: all that the rules need."""
     table = pp.Tabletop()
-    ground = arcade.load_texture(ASSETS / "keep.webp", hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-    table.tiles.append(arcade.Sprite(ground, center_x=WIDTH / 2, center_y=HEIGHT / 2))
     table.grid = pp.Grid(CELL, bounds=(0, 0, WIDTH, HEIGHT))
-    table.darkness = 0.8
     for wall in floor_plan.walls():
         table.walls.append(pp.Wall(wall.start, wall.end, wall.kind, open=wall.open, locked=wall.locked))
     for note in floor_plan.NOTES:
         table.notes.append(pp.Note(note.text, note.x, note.y))
+    return table
+
+
+@cache
+def _ground() -> arcade.Texture:
+    return arcade.load_texture(ASSETS / "keep.webp", hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def empty_keep() -> pp.Tabletop:
+    """The map with its walls, notes and lights."""
+    table = bare_keep()
+    table.tiles.append(arcade.Sprite(_ground(), center_x=WIDTH / 2, center_y=HEIGHT / 2))
+    table.darkness = 0.8
     for x, y, bright, dim, color, animation in floor_plan.LIGHTS:
         table.lights.append(pp.Light(x, y, bright=bright, dim=dim, color=color, animation=animation))
     return table
@@ -60,9 +78,5 @@ def empty_keep() -> pp.Tabletop:
 def garrisoned_keep(seed: int = 0) -> pp.Tabletop:
     """The keep in the middle of a fight."""
     table, dice = empty_keep(), random.Random(seed)
-    for creature in CAST:
-        token = make_token(creature)
-        token.bars = {"hp": pp.Bar(dice.randint(3, 20), 20), "stamina": pp.Bar(dice.randint(2, 10), 10)}
-        token.effects = dice.sample(_EFFECTS, 3)
-        table.tokens.append(token)
+    table.tokens.extend(battered_token(creature, dice) for creature in CAST)
     return table
