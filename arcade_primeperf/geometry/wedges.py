@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, squared_distances
 from .visibility import Fan
 
 _NEIGHBOURS = 24  # how many wedges to each side are searched for a shadow edge
@@ -36,9 +36,13 @@ def _side(corner: Array, other: Array, step: int) -> tuple[Array, Array, Array]:
 
 
 def wedge_mesh(fan: Fan) -> Array:
-    """Six rows of four per wedge: its far edge, the points it shares with its neighbours, four near edges."""
+    """Eight rows of four per wedge.
+
+    They are its far edge, the points it shares with its neighbours, four edges beside it, and the two walls
+    nearest to the origin.
+    """
     shared_start, *edges_start = _side(fan.starts, fan.ends, -1)
     shared_end, *edges_end = _side(fan.ends, fan.starts, 1)
-    return np.hstack([fan.starts, fan.ends, shared_start, shared_end, *edges_start, *edges_end]).reshape(
-        -1, 6, 4
-    )
+    far = np.hstack([fan.starts, fan.ends])
+    nearest = np.broadcast_to(far[squared_distances(far, 0, 0).argsort()[:2]].ravel(), (len(far), 8))
+    return np.hstack([far, shared_start, shared_end, *edges_start, *edges_end, nearest]).reshape(-1, 8, 4)

@@ -231,10 +231,9 @@ class ArtRenderer(Measured):
         ):
             style, features = style._replace(blend=None), (*features, "SOLID")
         is_upright = view.is_upright and owner["pose"][3] % 90 == 0 and owner["size"].all()
-        if view.patches and is_upright and style.is_smooth and not self._fitted[slot]:
-            shader = self.painter.use(view, style, *features, "BOXED", atlas=picture.atlas)
-            for count in shader.each_batch(view.boxes):
+        is_boxed = bool(view.patches and is_upright and style.is_smooth and not self._fitted[slot])
+        features += ("BOXED",) * is_boxed + ("PIECE",) * (len(picture.pieces) > 1)
+        for atlas, _, held, shown in picture.pieces:
+            shader = self.painter.use(view, style, *features, atlas=atlas, piece=shown, piece_origin=held[:2])
+            for count in shader.each_batch(view.boxes) if is_boxed else (1,):
                 self._indices.draw(index, index + 1, copies=count)
-        else:
-            self.painter.use(view, style, *features, atlas=picture.atlas)
-            self._indices.draw(index, index + 1)

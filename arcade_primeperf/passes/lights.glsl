@@ -8,9 +8,14 @@
 #else
 #define VARYING in
 #endif
+#ifdef COARSE
+#define EDGES 6  // also the walls nearest to the light, which may lie behind it
+#else
+#define EDGES 4
+#endif
 VARYING vec4 v_at;           // from the light: in pixels, and in reaches, turned so that +y is ahead
 VARYING float v_to_wall;     // pixels
-flat VARYING vec4 v_near[4];  // the shadow's edges beside this wedge, in pixels: start, then run
+flat VARYING vec4 v_near[EDGES];  // the shadow's edges beside this wedge, in pixels: start, then run
 flat VARYING vec4 v_color;   // alpha is brightness
 flat VARYING vec4 v_radii;   // in reaches: where bright starts and ends fading, and where dim does
 flat VARYING vec4 v_motion;  // time, intensity, seed, colour strength
@@ -34,7 +39,7 @@ uniform vec4 tint;
 uniform float elapsed;
 uniform float screen_pixel;  // world units; `pixel` is the layer's own, which may be larger
 
-vec4 wedge(int texel) { return floats(OWN_RECORD(wedges, 7, texel)); }
+vec4 wedge(int texel) { return floats(OWN_RECORD(wedges, 9, texel)); }
 
 // From 0 to 1, never twice the same for long.
 float flutter(float time, float seed) {
@@ -43,7 +48,7 @@ float flutter(float time, float seed) {
 }
 
 void main() {
-    int light = int(OWN_RECORD(wedges, 7, 6).x), corner = vertex_corner();
+    int light = int(OWN_RECORD(wedges, 9, 8).x), corner = vertex_corner();
     vec4 place = floats(record(lights, 5, light, 0));   // x, y, bright, reach
     uvec4 look = record(lights, 5, light, 1);           // colour, its strength, softness, angle
     vec4 clock = floats(record(lights, 5, light, 2));   // phase, rate, intensity, seed
@@ -60,7 +65,7 @@ void main() {
     // A wedge too thin to give its wall's direction takes the wall as square on.
     vec2 inward = dot(run, run) > 1e-8 * dot(far.xy, far.xy) ? vec2(-run.y, run.x) : -far.xy;
     v_to_wall = dot(normalize(inward), at - far.xy) / screen_pixel;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < EDGES; i++) {
         vec4 edge = wedge(2 + i) / screen_pixel;
         v_near[i] = vec4(edge.xy, edge.zw - edge.xy);
     }
@@ -118,6 +123,9 @@ float squared_distance(vec4 edge) {
 float unshadowed() {
     float nearest = min(min(squared_distance(v_near[0]), squared_distance(v_near[1])),
                         min(squared_distance(v_near[2]), squared_distance(v_near[3])));
+#ifdef COARSE
+    nearest = min(nearest, min(squared_distance(v_near[4]), squared_distance(v_near[5])));
+#endif
     float open = smoothstep(edge_ramp.x, edge_ramp.y, min(v_to_wall, sqrt(nearest)));
 #ifdef CONE
     // Pixels inside the cone's side. A light's side softens with distance, as a real one's does.

@@ -29,7 +29,7 @@ LIGHT = np.dtype(
         *[(name, "f4") for name in ("contrast", "saturation", "shadows", "luminosity")],
     ]
 )
-WEDGE = np.dtype([("mesh", "f4", (6, 4)), ("light", "u4", 4)])
+WEDGE = np.dtype([("mesh", "f4", (8, 4)), ("light", "u4", 4)])
 _WEDGE_TRIANGLES = np.array([0, 1, 4, 1, 2, 3, 1, 3, 4], np.uint32)
 
 BACKGROUND, ILLUMINATION, COLORATION, DARKNESS, SIGHT = (
@@ -39,6 +39,7 @@ BACKGROUND, ILLUMINATION, COLORATION, DARKNESS, SIGHT = (
     "darkness",
     "sight",
 )
+_COARSE_RAMP = 0.7  # pixels; a layer that stops this short of walls smears far enough to need COARSE
 TIME_PERIOD = 1024.0  # as in lights.glsl
 
 
@@ -135,6 +136,7 @@ class Fans:
             if not len(numbers := numbers[wanted[numbers]]):
                 continue
             variant = (*(features or [stroke.layer.upper()]), *("CONE",) * stroke.cone)
+            variant += ("COARSE",) * (inputs["edge_ramp"][0] > _COARSE_RAMP)
             pattern = "" if features or not stroke.pattern else stroke.pattern.glsl
             if pattern:
                 variant += ("PATTERN", "BAKED_NOISE") if settings.noise_texture else ("PATTERN",)

@@ -5,6 +5,7 @@
 //   PARTS   interface parts           ICON_ART  parts may show a picture
 //   ERASE   art repaints the lit scene instead of showing itself
 //   LIT     art lights itself from the light map, which spares a pass over the scene and all erasing
+//   PIECE   the texture holds one piece of an image that is too large for the GPU
 //   BLUR    a part's glyph is blurred as it is drawn
 //   BOXED   upright art is drawn once for each box, and cut to it
 #include "lit.glsl"
@@ -53,6 +54,8 @@ uniform usampler2D pictures;
 uniform vec4 tint;
 uniform float smoothing;  // 0 for pixelated art
 uniform float pulse;
+uniform vec4 piece;  // texels of the image
+uniform vec2 piece_origin;
 
 const int ART_AS_HULL = 2;
 const float ENDLESS = 1e30;
@@ -74,6 +77,9 @@ float mip_level(mat2 to_texels, float across, float up) {
 // `at` runs from -0.5 to 0.5 across the picture.
 void show_picture(uint row, mat2 to_texels, vec2 at, float level) {
     vec4 region = floats(picture_record(row, 0));
+#ifdef PIECE
+    region.xy -= piece_origin;
+#endif
     vec2 atlas = vec2(textureSize(art_atlas, 0));
     vec2 texel = to_texels * at + vec2(-at.x, at.y) * smoothing + region.zw * 0.5;
     vec2 inset = vec2(0.5 * exp2(ceil(level) * smoothing));
@@ -134,6 +140,11 @@ void place_art() {
         at = (corner & 1) == 0 ? pair.xy : pair.zw;
     }
 
+#ifdef PIECE
+    vec2 half_image = 0.5 * floats(picture_record(look.w, 0)).zw;
+    vec2 texel = clamp(mat2(to_texels) * at + half_image, piece.xy, piece.zw);
+    at = inverse(mat2(to_texels)) * (texel - half_image);
+#endif
 #ifdef BOXED
     vec2 corner_at = (matrix * vec4(turn * (at * size) + pose.xy, pose.z, 1.0)).xy;
     vec4 box = boxes[gl_InstanceID];

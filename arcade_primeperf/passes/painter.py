@@ -130,9 +130,10 @@ class Painter:
         *features: str,
         atlas: Atlas | None = None,
         lit_scene: Snapshot | None = None,
+        **inputs: Any,
     ) -> Shader:
         """Bind the variant with these features of painter.glsl. With `lit_scene`, art erases."""
-        inputs: dict[str, Any] = {"owners": self.owners.texture}
+        inputs["owners"] = self.owners.texture
         if "PARTS" in features:
             inputs.update(parts=self.parts.texture, glyph_atlas=self.device.shared(Glyphs).atlas.texture)
             features += ("ICON_ART",) * bool(self._with_icon_art)

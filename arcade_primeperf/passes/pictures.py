@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from itertools import product
+from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import arcade
@@ -12,9 +14,10 @@ from arcade.texture import ImageData
 from .._arcade import AtlasWatch, vertex_order
 from ..bake.mipmaps import DEEPEST_LEVEL, is_opaque, mip_chain
 from ..counting import counters
+from ..geometry.arrays import Array
 from ..geometry.hull import HULL_VERTICES
 from ..geometry.meshes import MOST_HULLS, Hulls, fit_hulls
-from ..gpu.atlas import Atlas
+from ..gpu.atlas import Atlas, Region
 from ..gpu.device import Device
 from ..gpu.table import Table
 
@@ -34,6 +37,37 @@ _LARGEST_SHARED_TILE = 1024
 Ring = tuple[float, float]
 
 
+class Piece(NamedTuple):
+    """Boxes are in the image's texels. It holds more than it shows, for filtering to read."""
+
+    atlas: Atlas
+    region: Region
+    held: tuple[int, ...]
+    shown: tuple[int, ...]
+
+
+def _cut(chain: list[Array], box: tuple[int, ...]) -> list[Array]:
+    return [
+        pixels[box[1] >> level : -(-box[3] >> level), box[0] >> level : -(-box[2] >> level)]
+        for level, pixels in enumerate(chain)
+    ]
+
+
+def _pieces(device: Device, chain: list[Array]) -> Iterator[Piece]:
+    """Textures of its own: one, or several if it is larger than the GPU allows."""
+    size, apron = chain[0].shape[1::-1], 1 << (len(chain) - 1)
+    stride = max(size) if max(size) <= device.largest_texture else device.largest_texture - 2 * apron
+    for x, y in product(range(0, size[0], stride), range(0, size[1], stride)):
+        held = (
+            max(x - apron, 0),
+            max(y - apron, 0),
+            min(x + stride + apron, size[0]),
+            min(y + stride + apron, size[1]),
+        )
+        atlas = Atlas(device, (held[2] - held[0], held[3] - held[1]), 4, len(chain) - 1)
+        yield Piece(atlas, atlas.add(_cut(chain, held)), held, (x, y, x + stride, y + stride))
+
+
 class Image:
     """Pixels on the GPU, shared by every texture that flips or turns them."""
 
@@ -44,8 +78,10 @@ class Image:
         self.opaque = is_opaque(pixels)
         chain = mip_chain(pixels, self.opaque)
         self.last_level = len(chain) - 1
-        self.atlas = Atlas(store.device, chain[0].shape[1::-1], 4, self.last_level) if alone else store.atlas
-        self.region = self.atlas.add(chain)
+        if alone:
+            self.pieces = list(_pieces(store.device, chain))
+        else:
+            self.pieces = [Piece(store.atlas, store.atlas.add(chain), (0, 0, *self.size), (0, 0, *self.size))]
         self._visible = None if self.opaque else np.packbits(chain[0][: data.height, : data.width, 3] > 0)
         self.pictures: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
         self.latest: tuple[Picture, ...] = ()
@@ -63,15 +99,21 @@ class Picture:
     def __init__(self, store: Pictures, image: Image, order: tuple[int, ...], ring: Ring | None, fit: bool):
         self._free_rows = store.free_rows
         self.row = store.free_rows.pop() if store.free_rows else store.new_row()
-        self.atlas, self.region, self.opaque = image.atlas, image.region, image.opaque
+        self.pieces, self.atlas, self.opaque = image.pieces, image.pieces[0].atlas, image.opaque
         top_left, top_right, bottom_left = _CORNERS[list(order[:3])] * image.size
         to_texels = np.column_stack([top_right - top_left, top_left - bottom_left])
         self.hulls: Hulls | None = None
-        if fit and not image.revision and (ring or not image.opaque) and min(image.size) > 1:
+        if (
+            fit
+            and len(self.pieces) == 1
+            and not image.revision
+            and (ring or not image.opaque)
+            and min(image.size) > 1
+        ):
             self.hulls = fit_hulls(image.visible(), to_texels + _STOCK_INSET, ring)
             counters.bakes += 1
         record = np.zeros(1, PICTURE)
-        record["region"] = image.region.x, image.region.y, *image.size
+        record["region"] = self.pieces[0].region.x, self.pieces[0].region.y, *image.size
         record["to_texels"] = to_texels.T
         record["levels"] = image.last_level, 0, -1, 0
         if hulls := self.hulls:
@@ -111,7 +153,7 @@ class Pictures:
     ) -> Picture:
         """A large tile gets a texture of its own; all else shares the atlas, to be drawn in one call."""
         data = texture.image_data
-        alone = is_tile and max(data.size) > _LARGEST_SHARED_TILE
+        alone = is_tile and max(data.size) > min(_LARGEST_SHARED_TILE, self.device.largest_texture)
         images = self._images.get(data) or self._images.setdefault(data, {})
         if alone not in images:
             watch = AtlasWatch.of(stock_atlas or self.device.ctx.default_atlas)
@@ -138,7 +180,9 @@ class Pictures:
 
     def _rewrite(self, image: Image, data: ImageData, revision: int) -> None:
         pixels = image.watch.pixels(data)
-        image.atlas.write(image.region, mip_chain(pixels, is_opaque(pixels)))
+        chain = mip_chain(pixels, is_opaque(pixels))
+        for piece in image.pieces:
+            piece.atlas.write(piece.region, _cut(chain, piece.held) if len(image.pieces) > 1 else chain)
         image.revision, image.opaque = revision, False
         for picture in image.pictures.values():
             picture.hulls, picture.opaque = None, False

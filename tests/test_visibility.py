@@ -1,0 +1,76 @@
+"""Visibility against an independent construction: shapely's shadows, and its ray crossings."""
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import arcade_primeperf as pp
+from arcade_primeperf.geometry.visibility import SOLID, TERRAIN, visible_fan
+
+RADIUS = 9.0
+# Whole numbers in a small range make collinear ends, duplicates, crossings and walls of no length common.
+whole = st.integers(-6, 6)
+segments = st.lists(st.tuples(whole, whole, whole, whole), max_size=14)
+
+
+def seen_polygon(x, y, radius, walls, opacity):
+    fan = visible_fan(x, y, radius, np.reshape(walls, (-1, 4)).astype(float), np.array(opacity, int))
+    return shapely.Polygon(np.stack([fan.starts, fan.ends], axis=1).reshape(-1, 2) + (x, y)).buffer(0), fan
+
+
+def shadow(x, y, wall):
+    ends = np.reshape(wall, (2, 2)) - np.array([x, y], float)
+    if abs(ends[0, 0] * ends[1, 1] - ends[0, 1] * ends[1, 0]) < 1e-9:
+        return shapely.Polygon()  # seen edge on
+    rays = ends / np.hypot(*ends.T)[:, None]
+    middle = rays.sum(axis=0) / np.hypot(*rays.sum(axis=0))
+    return shapely.Polygon(np.array([*ends, *(1e4 * ray for ray in (rays[1], middle, rays[0]))]) + (x, y))
+
+
+@settings(max_examples=300)
+@given(walls=segments, x=whole, y=whole, nudge=st.sampled_from([0, 0.5, 0.123]))
+@example(walls=[(-3, 0, 3, 0), (-3, 2, 3, 2)], x=0, y=0, nudge=0)  # exactly on a wall
+@example(walls=[(1, 0, 2, 0), (2, 0, 2, 2), (4, 0, 4, -2)], x=0, y=0, nudge=0)  # ends in line
+@example(walls=[(1, -2, 4, 2), (4, -2, 1, 2), (4, -2, 1, 2), (2, 2, 2, 2)], x=0, y=0, nudge=0)
+def test_the_fan_is_the_disc_less_every_shadow(walls, x, y, nudge):
+    x += nudge
+    disc = shapely.Point(x, y).buffer(RADIUS)
+    expected = disc.difference(shapely.union_all([shadow(x, y, wall) for wall in walls], grid_size=1e-9))
+    seen, _ = seen_polygon(x, y, RADIUS, walls, [SOLID] * len(walls))
+    assert seen.intersection(disc).symmetric_difference(expected).area < 1e-5
+
+
+def stopped(start, end, walls, opacity):
+    ray = shapely.LineString([start, end])
+    crossed = ray.intersects(shapely.linestrings(np.reshape(walls, (-1, 2, 2))))
+    return opacity[crossed].sum() >= SOLID
+
+
+@pytest.mark.parametrize(
+    ("seed", "count", "longest"), [(0, 40, 300), (1, 400, 150), (2, 3000, 40), (3, 900, 25)]
+)
+def test_many_walls_and_terrain_agree_with_rays(seed, count, longest):
+    dice = np.random.default_rng(seed)
+    starts = dice.uniform(-1000, 1000, (count, 2))
+    walls = np.hstack([starts, starts + dice.uniform(-longest, longest, (count, 2))])
+    opacity = dice.choice([TERRAIN, SOLID], count)
+    _, fan = seen_polygon(3, 4, 1500, walls, opacity)
+    points = dice.uniform(-1, 1, (400, 2)) * dice.uniform(0, 1000, (400, 1))
+    expected = [not stopped((3, 4), point, walls, opacity) for point in points]
+    assert 20 < sum(expected) < 380
+    assert fan.holds(points - (3, 4)).tolist() == expected
+
+
+@settings(max_examples=150)
+@given(walls=segments, kinds=st.lists(st.sampled_from(["normal", "terrain"]), min_size=14, max_size=14))
+def test_a_line_of_sight_agrees_with_what_a_token_sees(walls, kinds):
+    table, token = pp.Tabletop(), pp.Token(center_x=0.137, center_y=0.291)
+    # Terrain that overlaps along a line is one wall to a ray and two to a fan, unless it is an exact copy.
+    lines = [shapely.LineString(np.reshape(wall, (2, 2))) for wall in walls]
+    for wall, line, kind in zip(walls, lines, kinds, strict=False):
+        overlaps = any(line.intersection(other).length and not line.equals(other) for other in lines)
+        table.walls.append(pp.Wall(wall[:2], wall[2:], "normal" if overlaps else kind))
+    for point in np.random.default_rng(0).uniform(-7, 7, (12, 2)).tolist():
+        assert table.sees(token, point) != table.walls.blocks(token.position, point)
