@@ -120,7 +120,7 @@ def test_only_what_is_lit_is_explored_even_off_screen(canvas, table):
 def test_explored_ground_stops_at_the_wall(canvas, table, zoom):
     table.bounds, table.walls.door_icon_size = (0, 0, 8000, 8000), 0
     canvas.camera = arcade.Camera2D(position=(320, 100), zoom=zoom)
-    assert canvas.shot(table)[:300, 322:].max() <= 3
+    assert canvas.shot(table)[140:, 322:].max() <= 3
 
 
 def test_fog_is_saved_as_an_image_and_put_back(canvas, table):
