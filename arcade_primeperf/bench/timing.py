@@ -10,9 +10,9 @@ from unittest.mock import patch
 
 import arcade
 import numpy as np
-from pyglet import gl
 from pyglet.graphics import vertexdomain
 
+from ..gpu.opengl import gl
 from .motions import Motion, Step
 from .scenes import BACKGROUND
 

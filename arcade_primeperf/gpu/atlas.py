@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 from arcade.gl import Texture2D
-from pyglet import gl
 
 from ..counting import counters
 from ..geometry.arrays import Array
 from ..geometry.shelves import Shelves, round_up
 from .device import Device
+from .opengl import gl
 from .targets import bind_for_upload, blank_texture
 
 SMOOTH = (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)

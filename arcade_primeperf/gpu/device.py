@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import arcade
-from pyglet import gl
+
+from .opengl import gl
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ import ctypes
 
 import numpy as np
 from arcade.gl import Buffer
-from pyglet import gl
 
 from ..counting import counters
 from ..geometry.arrays import Array, ranges
 from .device import Device
+from .opengl import gl
 
 # Corners of an octagon. The first six make a quad of its even corners, so one pattern serves both.
 OCTAGON = np.array([0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0], np.uint32)

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 from arcade.gl import Texture2D
-from pyglet import gl
 
 from ..counting import counters
 from ..geometry.arrays import Array
 from .device import Device
+from .opengl import gl
 from .view import Blend, View, set_blend
 
 DIRECT_TEXELS = 64  # as in records.glsl

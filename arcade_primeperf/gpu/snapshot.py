@@ -4,9 +4,9 @@ import ctypes
 from collections.abc import Sequence
 
 from arcade.gl import Texture2D
-from pyglet import gl
 
 from .device import Device, integers
+from .opengl import gl
 from .targets import Target, bind_for_upload, blit
 from .view import View, framebuffer_kept
 

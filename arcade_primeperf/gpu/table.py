@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 from arcade.gl import Texture2D
-from pyglet import gl
 
 from ..counting import counters
 from ..geometry.arrays import Array, grown, ranges
 from .device import Device
+from .opengl import gl
 from .targets import bind_for_upload
 
 RECORDS_PER_LINE = 128  # as in records.glsl

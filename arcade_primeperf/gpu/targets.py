@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from arcade.gl import Texture2D
-from pyglet import gl
 
 from .device import Device
+from .opengl import gl
 from .view import View, drawing_into, framebuffer_kept
 
 _CLEAR = (ctypes.c_float * 4)()

@@ -10,10 +10,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pyglet import gl
-
 from ..counting import counters
 from .device import Device
+from .opengl import gl
 
 WINDOW_SECONDS = 1.0
 _UNTIMED = nullcontext()

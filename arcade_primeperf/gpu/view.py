@@ -10,11 +10,11 @@ from typing import Generic, TypeVar
 
 import arcade
 import numpy as np
-from pyglet import gl
 
 from ..geometry.arrays import Array, overlap
 from ..geometry.cells import Patches
 from .device import Device, integers
+from .opengl import gl
 
 T = TypeVar("T")
 Rect = tuple[int, int, int, int]

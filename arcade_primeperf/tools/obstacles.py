@@ -85,8 +85,8 @@ class Obstacles:
         (x0, y0), (x1, y1), share = start, end, math.inf
         # The space's own segment query leaves the radius out of its broad phase, and so misses grazes.
         for shape in self._near(start, end, radius):
-            hit = shape.segment_query((x0, y0), (x1, y1), radius)
-            if hit.shape is None or hit.alpha >= share:
+            hit = shape.segment_query((x0, y0), (x1, y1), radius)  # a miss is None from pymunk 7 on
+            if hit is None or hit.shape is None or hit.alpha >= share:
                 continue
             (ax, ay), (bx, by), one_way = self._rules[shape]
             side = (bx - ax) * (y0 - ay) - (by - ay) * (x0 - ax)
