@@ -60,6 +60,24 @@ def canvas(window):
     return Canvas(window)
 
 
+@pytest.fixture
+def new_canvas(window):
+    """Opens a further window, with `arcade.Window`'s keywords, for the rest of the test."""
+    opened = []
+
+    def open_canvas(**options):
+        opened.append(arcade.Window(640, 480, **{"visible": False, "antialiasing": False} | options))
+        return Canvas(opened[-1])
+
+    yield open_canvas
+    for other in opened:
+        other.switch_to()
+        assert other.ctx.error is None
+        other.close()
+    window.switch_to()
+    arcade.ArcadeContext.activate(window.ctx)
+
+
 @pytest.fixture(autouse=True)
 def default_settings():
     yield

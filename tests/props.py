@@ -11,6 +11,7 @@ import arcade_primeperf as pp
 from demo_game.keep import art
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
+LIGHTINGS = ("day", "night", "weather")
 _textures = {}  # arcade's atlas raises if a texture is collected while it is adding an equal one
 
 
@@ -54,12 +55,12 @@ def dressed_token(x, y, number=0, **changes):
     return pp.Token(picture, 100 / picture.width, x, y, **dress | changes)
 
 
-def furnished_table(darkness=0.6):
+def furnished_table(lit="night"):
     """Some of everything, overlapping, within 640 x 480."""
-    table = pp.Tabletop()
+    table = table_of(lit=lit)
     table.tiles.append(arcade.Sprite(solid((150, 130, 100)), (5.6, 4), 320, 240))
     table.tiles.append(arcade.Sprite(blob(), 1.5, 480, 330, 20))
-    table.grid, table.darkness = pp.Grid(100), darkness
+    table.grid, table.lights.visible = pp.Grid(100), lit != "day"
     table.tokens.extend(dressed_token(150 + 62 * n, 200 + 37 * (n % 2), n) for n in range(4))
     table.tokens[1].selected, table.tokens[2].overlay, table.tokens[3].elevation = True, "dead", 10
     table.walls.extend([pp.Wall((80, 360), (300, 390)), pp.Wall((420, 100), (430, 260), "door")])
@@ -70,10 +71,11 @@ def furnished_table(darkness=0.6):
 
 
 def table_of(*tokens, lit):
-    """A lit table takes another path: art, then light, then interface that the art erases."""
+    """Each of `LIGHTINGS` takes a path of its own. Under weather, art is drawn first and then erases."""
     table = pp.Tabletop()
     table.tokens.extend(tokens)
-    table.darkness = 0.5 * lit
+    table.darkness = 0 if lit == "day" else 0.5
+    table.weather += [arcade.SpriteList(lazy=True)] * (lit == "weather")
     return table
 
 

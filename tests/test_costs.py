@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import arcade
 import pytest
-from props import blob, dressed_token, furnished_table, listed, table_of
+from props import LIGHTINGS, blob, dressed_token, furnished_table, listed, table_of
 
 import arcade_primeperf as pp
 from demo_game.floor_plan import HEIGHT, WIDTH
@@ -34,9 +34,10 @@ def test_any_number_of_overlapping_tokens_is_one_call(canvas):
     assert cost(canvas, tokens).draw_calls == 1
 
 
-def test_under_light_the_interface_is_one_call_and_one_copy(canvas):
-    bare = cost(canvas, table_of(*(pp.Token(blob(), 1, *token.position) for token in crowd(200)), lit=True))
-    assert cost(canvas, table_of(*crowd(200), lit=True)).draw_calls - bare.draw_calls in (1, 2)
+@pytest.mark.parametrize("lit", LIGHTINGS)
+def test_on_a_table_the_interface_adds_one_call_at_most(canvas, lit):
+    bare = cost(canvas, table_of(*(pp.Token(blob(), 1, *token.position) for token in crowd(200)), lit=lit))
+    assert cost(canvas, table_of(*crowd(200), lit=lit)).draw_calls - bare.draw_calls <= 1
 
 
 def test_all_walls_are_one_call_and_all_icons_another(canvas):

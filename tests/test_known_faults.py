@@ -9,11 +9,15 @@ import numpy as np
 import pytest
 from pictures import GREY, assert_differs, assert_same
 from props import (
+    BLUE,
     GREEN,
+    LIGHTINGS,
     RED,
     WHITE,
     blob,
+    changed,
     dressed_token,
+    extent,
     having,
     listed,
     solid,
@@ -22,8 +26,9 @@ from props import (
 )
 
 import arcade_primeperf as pp
+from arcade_primeperf.gpu.device import Device
 
-pytestmark = [pytest.mark.portable, pytest.mark.parametrize("lit", [False, True], ids=["day", "night"])]
+pytestmark = [pytest.mark.portable, pytest.mark.parametrize("lit", LIGHTINGS)]
 
 REMOVALS = {
     "discard": lambda token: token.effects.discard("prone"),
@@ -117,6 +122,20 @@ def test_translucent_art_is_blended_once(canvas, lit):
     mixed = tuple(round((art * 100 + ground * 155) / 255) for art, ground in zip(WHITE, GREY, strict=False))
     ghost, opaque = (pp.Token(solid(color), 1, 200, 200, name="Ghost") for color in ((*WHITE, 100), mixed))
     assert_same(canvas.shot(table_of(ghost, lit=lit)), canvas.shot(table_of(opaque, lit=lit)))
+
+
+@pytest.mark.parametrize("layer", ["tiles", "tokens"])
+def test_an_image_over_the_gpus_limit_keeps_its_size_and_place(new_canvas, lit, layer):
+    canvas = new_canvas()  # the shared window's atlas would stay this wide
+    width = Device.current().largest_texture + 1000
+    pixels = np.full((40, width, 4), (*BLUE, 255), np.uint8)
+    pixels[:, -300:-200] = (*RED, 255)
+    table = table_of(lit=lit)
+    blank = canvas.shot(table)
+    getattr(table, layer).append(arcade.Sprite(texture(pixels), 1, 600 - width / 2, 200))
+    picture = canvas.shot(table)
+    assert extent(changed(picture, blank)) == (0, 180, 600, 220)
+    assert np.allclose(extent(picture[..., 0] > picture[..., 2]), (300, 180, 400, 220), atol=2)
 
 
 def test_walls_without_lights_leave_the_map_in_sight(canvas, lit):

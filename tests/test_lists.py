@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import arcade
+import numpy as np
 import pytest
 from pictures import GREY, assert_differs, assert_same
 from props import BLUE, RED, blob, changed, dressed_token, listed, solid
@@ -163,8 +164,9 @@ def test_the_lists_color_tints_all_that_it_draws(canvas, kind):
     sprites.color = RED
     tinted = canvas.shot(sprites)
     assert_differs(plain, tinted)
-    assert (tinted[..., 1:] <= plain[..., 1:].clip(GREY[1:3]) + 2).all()
-    assert tinted[..., 2].sum() < plain[..., 2].sum()
+    assert (tinted[..., 0] - tinted[..., 2]).sum() > (plain[..., 0] - plain[..., 2]).sum()
+    if kind is not pp.LightList:  # a light's colour changes, but it still brightens the ground
+        assert (tinted[..., 1:] <= np.array(GREY[1:3])).all()
 
 
 @pytest.mark.parametrize(

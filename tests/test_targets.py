@@ -3,20 +3,19 @@
 import arcade
 import numpy as np
 import pytest
-from pictures import GREY, Canvas, assert_alike, assert_differs, assert_same, read
-from props import RED, blob, changed, furnished_table, listed
-from pyglet import gl
+from pictures import GREY, assert_alike, assert_differs, assert_same, read
+from props import LIGHTINGS, RED, blob, changed, furnished_table, listed
 
 import arcade_primeperf as pp
 from arcade_primeperf.gpu.device import integers
+from arcade_primeperf.gpu.opengl import gl
 
 pytestmark = pytest.mark.portable
 
 
-@pytest.fixture(params=[0, 0.6], ids=["day", "night"])
+@pytest.fixture(params=LIGHTINGS)
 def table(request):
     table = furnished_table(request.param)
-    table.lights.visible = bool(request.param)
     pp.settings.light_scale = False  # its coarse pixels would not move with the world
     return table
 
@@ -113,18 +112,13 @@ def test_a_dense_screen_gets_every_pixel(canvas, window, monkeypatch, table, rat
     assert_same(canvas.shot(table), expected)
 
 
-def test_a_multisampled_window(canvas, table):
+def test_a_multisampled_window(canvas, new_canvas, table):
     expected = canvas.shot(table)
-    window = arcade.Window(640, 480, visible=False, antialiasing=True, samples=4)
-    try:
-        if integers(gl.GL_SAMPLES) == [0]:
-            pytest.skip("this driver has no multisampled windows")
-        for _ in range(3):
-            assert_alike(Canvas(window).shot(table), expected, decibels=45)
-        assert window.ctx.error is None
-    finally:
-        window.close()
-        canvas.window.switch_to()
+    multisampled = new_canvas(antialiasing=True, samples=4)
+    if integers(gl.GL_SAMPLES) == [0]:
+        pytest.skip("this driver has no multisampled windows")
+    for _ in range(3):
+        assert_alike(multisampled.shot(table), expected, decibels=45)
 
 
 def test_an_opaque_target_stays_opaque(canvas, window, table):

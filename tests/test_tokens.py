@@ -9,6 +9,7 @@ from pictures import GREY, assert_differs, assert_same
 from props import (
     BLUE,
     GREEN,
+    LIGHTINGS,
     RED,
     WHITE,
     blob,
@@ -232,7 +233,7 @@ def test_higher_tokens_are_drawn_later_and_the_list_keeps_its_order(canvas, toke
     assert list(tokens) == [token, plain]
 
 
-@pytest.mark.parametrize("lit", [False, True])
+@pytest.mark.parametrize("lit", LIGHTINGS)
 @pytest.mark.parametrize("alpha", [255, 128])
 def test_art_covers_the_interface_under_it_by_its_alpha(canvas, token, lit, alpha):
     table = table_of(token, pp.Token(solid((*BLUE, alpha)), 1, 250, 150), lit=lit)
@@ -240,12 +241,12 @@ def test_art_covers_the_interface_under_it_by_its_alpha(canvas, token, lit, alph
     token.bars["hp"] = pp.Bar(1, 1, WHITE)
     picture = canvas.shot(table)
     assert having(picture, WHITE, within=1)[154, 170]  # unlit
-    # In the dark the art is lit with what lies under it, and then shows by its alpha over the bar.
-    over = without[154, 230] if lit else np.array(BLUE)
+    # An eraser repaints the lit scene, which holds the art and what lies under it. Other art shows itself.
+    over = without[154, 230] if lit == "weather" else np.array(BLUE) * without[200, 200] / ART
     assert having(picture, over * alpha / 255 + 255 - alpha, within=3)[154, 230]
 
 
-@pytest.mark.parametrize("lit", [False, True])
+@pytest.mark.parametrize("lit", LIGHTINGS)
 def test_art_covers_the_grid(canvas, token, lit):
     table = table_of(token, lit=lit)
     without = canvas.shot(table)
@@ -254,7 +255,7 @@ def test_art_covers_the_grid(canvas, token, lit):
     assert lines[120, 198:202].any() and not lines[152:248, 152:248].any()
 
 
-@pytest.mark.parametrize("lit", [False, True])
+@pytest.mark.parametrize("lit", LIGHTINGS)
 @pytest.mark.parametrize("batching", [True, False])
 def test_a_games_own_interface_is_unlit_and_covered_like_ours(canvas, token, lit, batching):
     pp.settings.ui_batching = batching
@@ -269,7 +270,7 @@ def test_a_games_own_interface_is_unlit_and_covered_like_ours(canvas, token, lit
 
 
 def test_a_hook_that_raises_leaves_the_next_frame_whole(canvas, token):
-    table = table_of(token, dressed_token(250, 200), lit=True)
+    table = table_of(token, dressed_token(250, 200), lit="weather")
     expected = canvas.shot(table)
     token.on_draw_interface = lambda _: 1 / 0
     with pytest.raises(ZeroDivisionError):

@@ -44,6 +44,15 @@ def _padded(image: Image.Image, step: int) -> Image.Image:
     return padded
 
 
+def storable(image: Image.Image, largest: int) -> Image.Image:
+    """RGBA, with sides from 1 to `largest`. A sprite has a size of its own, so nothing moves."""
+    if 0 in image.size:
+        return Image.new("RGBA", (1, 1))
+    size = min(image.width, largest), min(image.height, largest)
+    image = image.convert("RGBA")
+    return image if size == image.size else image.resize(size, Image.Resampling.BOX)
+
+
 def is_opaque(image: Image.Image) -> bool:
     return image.getchannel("A").getextrema() == (255, 255)
 

@@ -26,6 +26,11 @@ S = TypeVar("S", bound=arcade.BasicSprite)
 _SWAPS_OF_AN_ANIMATION = 3
 
 
+def _is_square_on(degrees: Any) -> Any:
+    with np.errstate(invalid="ignore"):  # arcade lets an angle be infinite
+        return degrees % 90 == 0
+
+
 class ArtList(TrackedList[S]):
     is_tile = False
 
@@ -179,7 +184,9 @@ class ArtRenderer(Measured):
         """Which hide all that lies in their boxes."""
         owners = self.painter.owners.records[slots]
         opaque = [slot in self.pictures and self.pictures[slot].opaque for slot in slots.tolist()]
-        square_on = (owners["pose"][:, 3] % 90 == 0) & (owners["pose"][:, 2] == 0)  # a camera clips by depth
+        square_on = _is_square_on(owners["pose"][:, 3]) & (
+            owners["pose"][:, 2] == 0
+        )  # cameras clip depth
         solid: Array = np.array(opaque, bool) & square_on & (owners["color"][:, 3] == 255)
         return solid
 
@@ -230,7 +237,7 @@ class ArtRenderer(Measured):
             and style.blend in (OVER, STOCK)
         ):
             style, features = style._replace(blend=None), (*features, "SOLID")
-        is_upright = view.is_upright and owner["pose"][3] % 90 == 0 and owner["size"].all()
+        is_upright = view.is_upright and _is_square_on(owner["pose"][3]) and owner["size"].all()
         is_boxed = bool(view.patches and is_upright and style.is_smooth and not self._fitted[slot])
         features += ("BOXED",) * is_boxed + ("PIECE",) * (len(picture.pieces) > 1)
         for atlas, _, held, shown in picture.pieces:

@@ -53,8 +53,8 @@ class LightList(IconList[Light]):
 
     def update(self, delta_time: float = 1 / 60, *args: Any, **kwargs: Any) -> None:
         """Update the sprites, as arcade does, and advance the animations."""
-        super().update(delta_time, *args, **kwargs)
         self.advance(delta_time)
+        super().update(delta_time, *args, **kwargs)
 
     def advance(self, delta_time: float) -> None:
         self.time += checks.finite("delta_time", delta_time)

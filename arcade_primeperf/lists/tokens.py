@@ -42,8 +42,8 @@ class TokenList(ArtList[arcade.BasicSprite]):
 
     def update(self, delta_time: float = 1 / 60, *args: Any, **kwargs: Any) -> None:
         """Update the sprites, as arcade does, and pulse the rings."""
+        self._pulse(checks.finite("delta_time", delta_time))
         super().update(delta_time, *args, **kwargs)
-        self._pulse(delta_time)
 
     def advance(self, delta_time: float) -> None:
         super().advance(delta_time)

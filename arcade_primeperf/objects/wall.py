@@ -110,7 +110,8 @@ class Wall(TableSprite):
         if self.angle == self._pose[1] and self.scale_x == 1:
             (x0, y0), (x1, y1), dx, dy = *self._ends, x - old_x, y - old_y
             return (x0 + dx, y0 + dy), (x1 + dx, y1 + dy)
-        dx, dy = math.cos(self.radians) * self.width / 2, -math.sin(self.radians) * self.width / 2
+        turn = self.radians % math.tau  # math.cos raises on infinity
+        dx, dy = math.cos(turn) * self.width / 2, -math.sin(turn) * self.width / 2
         return (x - dx, y - dy), (x + dx, y + dy)
 
     @property

@@ -12,7 +12,7 @@ import numpy as np
 from arcade.texture import ImageData
 
 from .._arcade import AtlasWatch, vertex_order
-from ..bake.mipmaps import DEEPEST_LEVEL, is_opaque, mip_chain
+from ..bake.mipmaps import DEEPEST_LEVEL, is_opaque, mip_chain, storable
 from ..counting import counters
 from ..geometry.arrays import Array
 from ..geometry.hull import HULL_VERTICES
@@ -72,17 +72,18 @@ class Image:
     """Pixels on the GPU, shared by every texture that flips or turns them."""
 
     def __init__(self, store: Pictures, data: ImageData, watch: AtlasWatch, alone: bool) -> None:
-        self.size, self.watch = data.size, watch
-        self.revision = watch.rewrites.get(data, 0)
-        pixels = watch.pixels(data).convert("RGBA")
-        self.opaque = is_opaque(pixels)
+        self.watch, self.revision = watch, watch.rewrites.get(data, 0)
+        # One that is alone is cut into pieces instead. The atlas must have room for others too.
+        self.largest = max(data.size) if alone else store.device.largest_texture // 2
+        pixels = storable(watch.pixels(data), self.largest)
+        self.size, self.opaque = pixels.size, is_opaque(pixels)
         chain = mip_chain(pixels, self.opaque)
         self.last_level = len(chain) - 1
         if alone:
             self.pieces = list(_pieces(store.device, chain))
         else:
             self.pieces = [Piece(store.atlas, store.atlas.add(chain), (0, 0, *self.size), (0, 0, *self.size))]
-        self._visible = None if self.opaque else np.packbits(chain[0][: data.height, : data.width, 3] > 0)
+        self._visible = None if self.opaque else np.packbits(chain[0][: pixels.height, : pixels.width, 3] > 0)
         self.pictures: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
         self.latest: tuple[Picture, ...] = ()
 
@@ -179,7 +180,7 @@ class Pictures:
                         self._rewrite(image, data, revision)
 
     def _rewrite(self, image: Image, data: ImageData, revision: int) -> None:
-        pixels = image.watch.pixels(data)
+        pixels = storable(image.watch.pixels(data), image.largest)
         chain = mip_chain(pixels, is_opaque(pixels))
         for piece in image.pieces:
             piece.atlas.write(piece.region, _cut(chain, piece.held) if len(image.pieces) > 1 else chain)

@@ -65,7 +65,7 @@ class Sketch:
             picture = self.device.shared(Pictures).get(icon)
             self.held.append(picture)
             self.has_pictures = True
-            half = icon_size / 2 / max(icon.size)
+            half = icon_size / 2 / max(*icon.size, 1)
             content = ink, picture.row, 0, icon.width * half, icon.height * half
         split = (width - 2 * border) * (filled - 0.5) if 0 < filled < 1 else _ALL_FILLED * (filled - 0.5)
         shape = x, y, width / 2, height / 2, min(radius, width / 2, height / 2), border, split
