@@ -184,9 +184,7 @@ class ArtRenderer(Measured):
         """Which hide all that lies in their boxes."""
         owners = self.painter.owners.records[slots]
         opaque = [slot in self.pictures and self.pictures[slot].opaque for slot in slots.tolist()]
-        square_on = _is_square_on(owners["pose"][:, 3]) & (
-            owners["pose"][:, 2] == 0
-        )  # cameras clip depth
+        square_on = _is_square_on(owners["pose"][:, 3]) & (owners["pose"][:, 2] == 0)  # cameras clip depth
         solid: Array = np.array(opaque, bool) & square_on & (owners["color"][:, 3] == 255)
         return solid
 
