@@ -71,7 +71,7 @@ vec4 premultiplied(uint color) {
 // round the change from one to the next: that is sharper than trilinear, and half the work.
 float mip_level(mat2 to_texels, float across, float up) {
     float exact = log2(max(length(to_texels[0]) / across, length(to_texels[1]) / up));
-    return max(floor(exact) + clamp((fract(exact) - 0.3) / 0.3, 0.0, 1.0), 0.0);
+    return max(floor(exact) + clamp((fract(exact) - 0.45) / 0.12, 0.0, 1.0), 0.0);
 }
 
 // `at` runs from -0.5 to 0.5 across the picture.
