@@ -264,16 +264,22 @@ vec4 layers(vec2 uv) {
     fill = mix(v_back, fill, covered(v_picture.z - v_at.x));
 #endif
     vec4 painted = fill * core + edge;
+    // A GPU skips the read that a quad does not need. Software GL does not, so that one is kept in cache.
+    float has_picture = step(0.0, v_picture.x);
 #ifdef PICTURES
-    vec4 art = textureLod(art_atlas, uv, v_sampling.x) * v_ink;
-    vec2 room = v_picture.xy - abs(v_at.xy);
-    float shown = art.a * covered(min(room.x, room.y)) * (1.0 - v_picture.w * edge.a);
-    painted = mix(painted, vec4(art.rgb, 1.0), shown);
+    if (has_picture > 0.0) {
+        vec4 art = textureLod(art_atlas, uv * has_picture, v_sampling.x) * v_ink;
+        vec2 room = v_picture.xy - abs(v_at.xy);
+        float shown = art.a * covered(min(room.x, room.y)) * (1.0 - v_picture.w * edge.a);
+        painted = mix(painted, vec4(art.rgb, 1.0), shown);
+    }
 #endif
 #ifdef PARTS
-    float depth = (glyph_at(uv) - 0.5) * 2.0 * SPREAD;
-    vec2 inked = clamp(0.5 + vec2(depth, depth + v_sampling.z) / v_sampling.y, 0.0, 1.0) * v_ink.a;
-    painted = painted * (1.0 - inked.y) + vec4(v_ink.rgb * min(inked.x, inked.y), inked.y);
+    if (v_sampling.z >= 0.0) {
+        float depth = (glyph_at(uv * (1.0 - has_picture)) - 0.5) * 2.0 * SPREAD;
+        vec2 inked = clamp(0.5 + vec2(depth, depth + v_sampling.z) / v_sampling.y, 0.0, 1.0) * v_ink.a;
+        painted = painted * (1.0 - inked.y) + vec4(v_ink.rgb * min(inked.x, inked.y), inked.y);
+    }
 #endif
     return painted;
 }
