@@ -50,6 +50,11 @@ def vertex_order(texture: arcade.Texture) -> tuple[int, int, int, int]:
     return texture._vertex_order
 
 
+def restate_size(texture: arcade.gl.Texture2D, size: tuple[int, int]) -> None:
+    """For a texture whose storage is given by raw GL."""
+    texture._width, texture._height = size
+
+
 class AtlasWatch:
     """Notices pixels that a game rewrites in arcade's atlas: video, minimaps, `create_text_sprite`.
 

@@ -161,8 +161,6 @@ class TableState:
             self._conceal(lists[: 3 + self.lights.show_icons])
             self._concealed_for = self._sight_state(lists)
 
-    _share_state = settle
-
     def _sight_state(self, lists: list[TrackedList[Any]]) -> object:
         lights = self.lights
         eyes = [(token, Eye.of(token)) for token in self.party or ()]

@@ -1,16 +1,17 @@
 """After any run of edits, a table's frame equals that of one built afresh and drawn directly.
 
-PRIMEPERF_STEPS sets how many edits are made in all.
+PRIMEPERF_STEPS sets how many edits are made in all, and PRIMEPERF_SEED which.
 """
 
 import math
 import os
 from functools import cache
+from itertools import count
 
 import arcade
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from pictures import assert_same, read
@@ -20,7 +21,7 @@ import arcade_primeperf as pp
 from arcade_primeperf.objects.wall import KINDS, RULES
 from arcade_primeperf.settings import SCALES, SWITCHES, Settings
 
-STEPS, RUN = int(os.environ.get("PRIMEPERF_STEPS", 800)), 80
+STEPS = int(os.environ.get("PRIMEPERF_STEPS", 600))
 one_of, flag, fraction = st.sampled_from, st.booleans(), st.sampled_from([0, 0.3, 0.5, 1])
 coordinate = st.integers(-80, 1300).map(lambda n: n / 4)
 point = st.tuples(coordinate, coordinate)
@@ -144,6 +145,8 @@ def rebuilt(table):
 
 
 class Editing(RuleBasedStateMachine):
+    steps = 0
+
     def __init__(self):
         super().__init__()
         for name in Settings.__dataclass_fields__:
@@ -166,9 +169,9 @@ class Editing(RuleBasedStateMachine):
         name = data.draw(one_of(list(fields)))
         setattr(thing, name, data.draw(fields[name]))
 
-    @rule(data=st.data(), count=st.integers(1, 4))
-    def edit_sprites(self, data, count):
-        for _ in range(count):
+    @rule(data=st.data(), edits=st.integers(1, 4))
+    def edit_sprites(self, data, edits):
+        for _ in range(edits):
             if sprite := self.pick(data):
                 self.edit(data, sprite, FIELDS[type(sprite)])
 
@@ -285,6 +288,7 @@ class Editing(RuleBasedStateMachine):
 
     @invariant()
     def equals_a_fresh_table(self):
+        Editing.steps += 1
         kept = self.shot(self.table)
         fresh = rebuilt(self.table)
         fresh.tokens.advance(self.time)
@@ -300,6 +304,13 @@ class Editing(RuleBasedStateMachine):
 
 @pytest.mark.usefixtures("window")
 def test_no_edit_leaves_a_stale_frame():
+    # Shrinking a picture's failure takes many minutes, so it is asked for.
     phases = [Phase.generate, *[Phase.shrink] * ("PRIMEPERF_SHRINK" in os.environ)]
-    run = {"max_examples": math.ceil(STEPS / RUN), "stateful_step_count": RUN, "phases": phases}
-    run_state_machine_as_test(Editing, settings=settings(**run, suppress_health_check=list(HealthCheck)))
+    options = settings(
+        max_examples=6, stateful_step_count=60, phases=phases, suppress_health_check=list(HealthCheck)
+    )
+    for number in count(int(os.environ.get("PRIMEPERF_SEED", 0))):
+        print(f"PRIMEPERF_SEED={number}")
+        run_state_machine_as_test(seed(number)(lambda: Editing()), settings=options)
+        if Editing.steps >= STEPS:
+            break

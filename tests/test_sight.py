@@ -65,7 +65,8 @@ def test_the_rules_need_no_window():
 import arcade, arcade_primeperf as pp
 table = pp.Tabletop(); table.darkness = 1; hero = pp.Token(light=pp.Light(dim=90)); table.tokens.append(hero)
 table.walls.append(pp.Wall((20, -50), (20, 50)))
-print(table.sees(hero, (0, 80)), table.sees(hero, (80, 0)), table.light_at((0, 80)), table.fog.image().getbbox())
+print(table.sees(hero, (0, 80)), table.sees(hero, (80, 0)), end=" ")
+print(table.light_at((0, 80)), table.fog.image().getbbox())
 """
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert printed.stdout == "True False 0.5 None\n"

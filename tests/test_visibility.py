@@ -17,7 +17,9 @@ segments = st.lists(st.tuples(whole, whole, whole, whole), max_size=14)
 
 def seen_polygon(x, y, radius, walls, opacity):
     fan = visible_fan(x, y, radius, np.reshape(walls, (-1, 4)).astype(float), np.array(opacity, int))
-    return shapely.Polygon(np.stack([fan.starts, fan.ends], axis=1).reshape(-1, 2) + (x, y)).buffer(0), fan
+    return shapely.Polygon(np.stack([fan.starts, fan.ends], axis=1).reshape(-1, 2) + np.array([x, y])).buffer(
+        0
+    ), fan
 
 
 def shadow(x, y, wall):
@@ -26,7 +28,9 @@ def shadow(x, y, wall):
         return shapely.Polygon()  # seen edge on
     rays = ends / np.hypot(*ends.T)[:, None]
     middle = rays.sum(axis=0) / np.hypot(*rays.sum(axis=0))
-    return shapely.Polygon(np.array([*ends, *(1e4 * ray for ray in (rays[1], middle, rays[0]))]) + (x, y))
+    return shapely.Polygon(
+        np.array([*ends, *(1e4 * ray for ray in (rays[1], middle, rays[0]))]) + np.array([x, y])
+    )
 
 
 @settings(max_examples=300)

@@ -49,7 +49,7 @@ def storable(image: Image.Image, largest: int) -> Image.Image:
     if 0 in image.size:
         return Image.new("RGBA", (1, 1))
     size = min(image.width, largest), min(image.height, largest)
-    image = image.convert("RGBA")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")  # which would copy it
     return image if size == image.size else image.resize(size, Image.Resampling.BOX)
 
 
@@ -57,9 +57,8 @@ def is_opaque(image: Image.Image) -> bool:
     return image.getchannel("A").getextrema() == (255, 255)
 
 
-def mip_chain(image: Image.Image, opaque: bool) -> list[Array]:
+def mip_chain(image: Image.Image, opaque: bool, levels: int) -> list[Array]:
     """RGBA levels, each half the last. Level 0 is untouched, so that enlarged art matches stock arcade."""
-    levels = last_level(*image.size)
     image = _padded(image, 1 << levels)
     chain = [np.asarray(image)]
     # Averaged premultiplied, so that the colour of clear texels counts for nothing. Opaque art already is.

@@ -81,6 +81,10 @@ class Patches:
         return np.array([[0, 0, *self._size]]) if self.share == 1 else rectangles(self.mask, self._size)
 
     @cached_property
+    def bounds(self) -> list[int]:
+        return [*self.boxes[:, :2].min(axis=0).tolist(), *self.boxes[:, 2:].max(axis=0).tolist()]
+
+    @cached_property
     def _totals(self) -> Array:
         return running_totals(self.mask)
 

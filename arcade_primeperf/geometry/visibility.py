@@ -9,7 +9,7 @@ from .arrays import Array, cross, directions, ranges, squared_distances
 # How much of a ray a wall takes; the ray ends once it has lost SOLID.
 CLEAR, TERRAIN, SOLID = 0, 1, 2
 
-_RIM_SIDES = 16
+_RIM_SIDES = 10
 _rim = directions(0.1 + np.arange(_RIM_SIDES) * (2 * np.pi / _RIM_SIDES)) / np.cos(np.pi / _RIM_SIDES)
 _RIM = np.hstack([_rim, np.roll(_rim, -1, axis=0)])
 _RIM_OPACITY = np.full(_RIM_SIDES, SOLID)
@@ -25,6 +25,9 @@ class Fan(NamedTuple):
     starts: Array
     ends: Array
     angles: Array  # of the starts, rising
+
+    def scaled(self, by: float) -> "Fan":
+        return Fan(self.starts * by, self.ends * by, self.angles)
 
     def holds(self, points: Array) -> Array:
         wedge = np.searchsorted(self.angles, np.arctan2(points[:, 1], points[:, 0]), side="right") - 1
@@ -58,7 +61,7 @@ def _blockers(events: Array, first: Array, last: Array, lines: Array, opacity: A
     x, y = lines[wall].T
     near_first = x * rays[gap, 0] + y * rays[gap, 1]
     near_last = x * rays[gap + 1, 0] + y * rays[gap + 1, 1]
-    order = np.lexsort((-(near_first + near_last), gap))
+    order = (gap + 1 / (1 + abs(near_first + near_last))).argsort()  # by gap, then by distance
     lost = np.concatenate([[0], opacity[wall[order]].cumsum()])
     lost_before = lost[np.searchsorted(gap[order], np.arange(count))]
     stop = order[np.searchsorted(lost, lost_before + SOLID) - 1]
@@ -104,6 +107,9 @@ def _sweep(segments: Array, opacity: Array) -> Fan:
     end_rays = np.concatenate([start_rays[1:], start_rays[:1]])
     starts, ends = (rays / (line * rays).sum(axis=1)[:, None] for rays in (start_rays, end_rays))
     return Fan(starts, ends, angles)
+
+
+OPEN_FAN = _sweep(_RIM[:0], _RIM_OPACITY[:0])
 
 
 def _sectors(x: Array, y: Array) -> Array:
@@ -157,6 +163,8 @@ def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array)
     """
     squared = squared_distances(walls, x, y) / (radius * radius)
     waiting = np.flatnonzero((squared < 1) & (opacity != CLEAR))
+    if not len(waiting):
+        return OPEN_FAN.scaled(radius)
     taken, batch = waiting[:0], _FIRST_BATCH
     # The nearest walls hide most of the others, which then need no sweep.
     while True:
@@ -170,4 +178,4 @@ def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array)
         if len(waiting):
             waiting = waiting[_may_show(fan, walls[waiting] - (x, y, x, y), squared[waiting])]
         if not len(waiting):
-            return Fan(fan.starts * radius, fan.ends * radius, fan.angles)
+            return fan.scaled(radius)

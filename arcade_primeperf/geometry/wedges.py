@@ -1,9 +1,11 @@
 """Turns a visibility fan into triangles that meet without cracks and know the shadow edges beside them."""
 
+from functools import cache
+
 import numpy as np
 
 from .arrays import Array, squared_distances
-from .visibility import Fan
+from .visibility import OPEN_FAN, Fan
 
 _NEIGHBOURS = 24  # how many wedges to each side are searched for a shadow edge
 
@@ -41,8 +43,16 @@ def wedge_mesh(fan: Fan) -> Array:
     They are its far edge, the points it shares with its neighbours, four edges beside it, and the two walls
     nearest to the origin.
     """
+    if fan.angles is OPEN_FAN.angles and fan is not OPEN_FAN:
+        scaled: Array = _open_mesh() * (fan.starts[0, 0] / OPEN_FAN.starts[0, 0])
+        return scaled
     shared_start, *edges_start = _side(fan.starts, fan.ends, -1)
     shared_end, *edges_end = _side(fan.ends, fan.starts, 1)
     far = np.hstack([fan.starts, fan.ends])
     nearest = np.broadcast_to(far[squared_distances(far, 0, 0).argsort()[:2]].ravel(), (len(far), 8))
     return np.hstack([far, shared_start, shared_end, *edges_start, *edges_end, nearest]).reshape(-1, 8, 4)
+
+
+@cache
+def _open_mesh() -> Array:
+    return wedge_mesh(OPEN_FAN)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from arcade.gl import Texture2D
 
+from .._arcade import restate_size
 from ..counting import counters
 from ..geometry.arrays import Array
 from ..geometry.shelves import Shelves, round_up
@@ -40,15 +41,18 @@ class Atlas:
         if max(size) > self._device.largest_texture:
             side = self._device.largest_texture
             raise MemoryError(f"the images in use do not fit this GPU's largest texture, {side} x {side}")
-        texture = blank_texture(self._device, size, self._components)
+        # Told of the mipmaps before it has a size, a driver allocates it once instead of twice.
+        texture = blank_texture(self._device, (1, 1), self._components)
+        restate_size(texture, size)
+        texture.filter = SMOOTH if len(self._levels) > 1 else texture.filter
         bind_for_upload(self._device, texture)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, self._levels[-1])
         stored, layout = _FORMATS[self._components]
-        for level in self._levels[1:]:
+        for level in self._levels:
             width, height = (max(side >> level, 1) for side in size)
             gl.glTexImage2D(
                 gl.GL_TEXTURE_2D, level, stored, width, height, 0, layout, gl.GL_UNSIGNED_BYTE, None
             )
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, self._levels[-1])
         return texture
 
     def _grow(self, needed_width: int) -> None:
@@ -73,20 +77,22 @@ class Atlas:
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, level, x, y, width, height, *layout, pixels.ctypes.data)
         counters.bytes_uploaded += pixels.nbytes
 
+    def reserve(self, width: int, height: int, align: int) -> Region:
+        while (place := self._shelves.take(width, height, align)) is None:
+            self._grow(width)
+        return Region(self._shelves, *place, (width, height, align))
+
     def add(self, chain: list[Array], step: int = 1) -> Region:
         """Store mip levels, the largest first, in a place whose sides are multiples of `step`."""
         height, width = chain[0].shape[:2]
-        room = round_up(width, step), round_up(height, step), 1 << (len(chain) - 1)
-        while (place := self._shelves.take(*room)) is None:
-            self._grow(room[0])
-        region = Region(self._shelves, *place, room)
+        region = self.reserve(round_up(width, step), round_up(height, step), 1 << (len(chain) - 1))
         self.write(region, chain)
+        counters.bakes += 1
         return region
 
-    def write(self, region: Region, chain: list[Array]) -> None:
+    def write(self, region: Region, chain: list[Array], first_row: int = 0) -> None:
         for level, pixels in enumerate(chain):
-            self._upload(level, region.x >> level, region.y >> level, pixels)
-        counters.bakes += 1
+            self._upload(level, region.x >> level, (region.y + first_row) >> level, pixels)
 
     def filtered(self, filters: tuple[int, int]) -> Texture2D:
         if self.texture.filter != filters:

@@ -38,6 +38,7 @@ MULTIPLY_ADD = blend_with((gl.GL_ONE, gl.GL_SRC1_COLOR, gl.GL_ONE, gl.GL_ONE_MIN
 MAX = blend_with((gl.GL_ONE, gl.GL_ONE), gl.GL_MAX)
 SCREEN = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
 
+_MANY_BOXES = 500  # enough to repay a first, rough test
 _SMOOTHING = (-4, -4, 4, 4)  # pixels by which outlines and smoothing may pass a box
 _FLAGS = (gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE)
 _FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
@@ -75,14 +76,7 @@ class View:
 
     @cached_property
     def world_box(self) -> Box:
-        m = self.matrix
-        determinant = m[0] * m[5] - m[1] * m[4]
-        x, y = (m[4] * m[13] - m[5] * m[12]) / determinant, (m[1] * m[12] - m[0] * m[13]) / determinant
-        half_x, half_y = (
-            (abs(m[5]) + abs(m[4])) / abs(determinant),
-            (abs(m[1]) + abs(m[0])) / abs(determinant),
-        )
-        return x - half_x, y - half_y, x + half_x, y + half_y
+        return self._world_box_of((0, 0, *self.size), 0)
 
     @cached_property
     def _boxes_to_pixels(self) -> tuple[Array, Array]:
@@ -109,8 +103,19 @@ class View:
     def touches(self, boxes: Array) -> Array:
         """Which world boxes may show."""
         if self.patches:
-            return self.patches.touched_by(self.pixel_boxes(boxes))
+            if len(boxes) < _MANY_BOXES:
+                return self.patches.touched_by(self.pixel_boxes(boxes))
+            touching = overlap(boxes, self._world_box_of(self.patches.bounds, _SMOOTHING[2]))
+            near = np.flatnonzero(touching)
+            touching[near] = self.patches.touched_by(self.pixel_boxes(boxes[near]))
+            return touching
         return overlap(boxes, self.padded_box(_SMOOTHING[2] / self.scale))
+
+    def _world_box_of(self, pixels: Sequence[int], margin: float) -> Box:
+        a, b, c, d, x, y = self.to_world
+        across, up = (pixels[0] - margin, pixels[2] + margin), (pixels[1] - margin, pixels[3] + margin)
+        xs, ys = zip(*((x + a * i + c * j, y + b * i + d * j) for i in across for j in up), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
 
     def padded_box(self, margin: float) -> Box:
         left, bottom, right, top = self.world_box

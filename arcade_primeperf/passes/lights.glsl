@@ -1,5 +1,5 @@
 // Draws lights into one layer: BACKGROUND, ILLUMINATION, COLORATION or DARKNESS. SIGHT draws eyes in the
-// same way, with darkvision for their bright radius, and SURVEY only where lights reach.
+// same way, with darkvision for their bright radius, and SURVEY only where lights reach. EXPLORE joins the two.
 //
 // A light is the fan of wedges that it reaches, so no pixel behind a wall is shaded. With PATTERN, an
 // animation's source follows this file.
@@ -87,7 +87,8 @@ void main() {
 
 #else
 #include "fractal.glsl"
-uniform sampler2D scene;
+uniform sampler2D scene, lit;
+uniform float daylit;
 uniform float scene_is_flipped;
 uniform vec4 viewport;
 out vec4 layer;
@@ -150,8 +151,11 @@ void main() {
 
 #if defined(SIGHT)
     layer = vec4(in_reach, in_reach * (1.0 - smoothstep(0.85 * v_radii.x, v_radii.y, radius)), 0.0, 0.0);
+#ifdef EXPLORE
+    layer.r = max(layer.r * max(texelFetch(lit, ivec2(gl_FragCoord.xy), 0).r, daylit), layer.g);
+#endif
 #elif defined(SURVEY)
-    layer = vec4(0.0, 0.0, reached, 0.0);
+    layer = vec4(reached);
 #elif defined(ILLUMINATION)
 #ifdef PATTERN
     level *= clamp(shine(at), 0.0, 1.0);

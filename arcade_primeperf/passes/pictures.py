@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from itertools import product
-from typing import NamedTuple
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakKeyDictionary
 
 import arcade
 import numpy as np
 from arcade.texture import ImageData
 
 from .._arcade import AtlasWatch, vertex_order
-from ..bake.mipmaps import DEEPEST_LEVEL, is_opaque, mip_chain, storable
+from ..bake.mipmaps import DEEPEST_LEVEL
 from ..counting import counters
-from ..geometry.arrays import Array
 from ..geometry.hull import HULL_VERTICES
 from ..geometry.meshes import MOST_HULLS, Hulls, fit_hulls
-from ..gpu.atlas import Atlas, Region
+from ..gpu.atlas import Atlas
 from ..gpu.device import Device
 from ..gpu.table import Table
+from .images import Image
 
 PICTURE = np.dtype(
     [
@@ -35,63 +32,6 @@ _STOCK_INSET = np.array([[-1, 0], [0, 1]])
 _LARGEST_SHARED_TILE = 1024
 
 Ring = tuple[float, float]
-
-
-class Piece(NamedTuple):
-    """Boxes are in the image's texels. It holds more than it shows, for filtering to read."""
-
-    atlas: Atlas
-    region: Region
-    held: tuple[int, ...]
-    shown: tuple[int, ...]
-
-
-def _cut(chain: list[Array], box: tuple[int, ...]) -> list[Array]:
-    return [
-        pixels[box[1] >> level : -(-box[3] >> level), box[0] >> level : -(-box[2] >> level)]
-        for level, pixels in enumerate(chain)
-    ]
-
-
-def _pieces(device: Device, chain: list[Array]) -> Iterator[Piece]:
-    """Textures of its own: one, or several if it is larger than the GPU allows."""
-    size, apron = chain[0].shape[1::-1], 1 << (len(chain) - 1)
-    stride = max(size) if max(size) <= device.largest_texture else device.largest_texture - 2 * apron
-    for x, y in product(range(0, size[0], stride), range(0, size[1], stride)):
-        held = (
-            max(x - apron, 0),
-            max(y - apron, 0),
-            min(x + stride + apron, size[0]),
-            min(y + stride + apron, size[1]),
-        )
-        atlas = Atlas(device, (held[2] - held[0], held[3] - held[1]), 4, len(chain) - 1)
-        yield Piece(atlas, atlas.add(_cut(chain, held)), held, (x, y, x + stride, y + stride))
-
-
-class Image:
-    """Pixels on the GPU, shared by every texture that flips or turns them."""
-
-    def __init__(self, store: Pictures, data: ImageData, watch: AtlasWatch, alone: bool) -> None:
-        self.watch, self.revision = watch, watch.rewrites.get(data, 0)
-        # One that is alone is cut into pieces instead. The atlas must have room for others too.
-        self.largest = max(data.size) if alone else store.device.largest_texture // 2
-        pixels = storable(watch.pixels(data), self.largest)
-        self.size, self.opaque = pixels.size, is_opaque(pixels)
-        chain = mip_chain(pixels, self.opaque)
-        self.last_level = len(chain) - 1
-        if alone:
-            self.pieces = list(_pieces(store.device, chain))
-        else:
-            self.pieces = [Piece(store.atlas, store.atlas.add(chain), (0, 0, *self.size), (0, 0, *self.size))]
-        self._visible = None if self.opaque else np.packbits(chain[0][: pixels.height, : pixels.width, 3] > 0)
-        self.pictures: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
-        self.latest: tuple[Picture, ...] = ()
-
-    def visible(self) -> np.ndarray:
-        width, height = self.size
-        if self._visible is None:
-            return np.ones((height, width), bool)
-        return np.unpackbits(self._visible, count=width * height).reshape(height, width).view(bool)
 
 
 class Picture:
@@ -159,7 +99,7 @@ class Pictures:
         if alone not in images:
             watch = AtlasWatch.of(stock_atlas or self.device.ctx.default_atlas)
             self._watched.setdefault(watch, watch.revision)
-            images[alone] = Image(self, data, watch, alone)
+            images[alone] = Image(self.device, data, watch, None if alone else self.atlas)
         image, order = images[alone], vertex_order(texture)
         key = (order, ring if fit else None, fit)
         picture = image.pictures.get(key)
@@ -177,14 +117,10 @@ class Pictures:
             for data, revision in list(watch.rewrites.items()):
                 for image in self._images.get(data, {}).values():
                     if image.watch is watch and image.revision != revision:
-                        self._rewrite(image, data, revision)
+                        self._rewrite(image, data)
 
-    def _rewrite(self, image: Image, data: ImageData, revision: int) -> None:
-        pixels = storable(image.watch.pixels(data), image.largest)
-        chain = mip_chain(pixels, is_opaque(pixels))
-        for piece in image.pieces:
-            piece.atlas.write(piece.region, _cut(chain, piece.held) if len(image.pieces) > 1 else chain)
-        image.revision, image.opaque = revision, False
+    def _rewrite(self, image: Image, data: ImageData) -> None:
+        image.rewrite(data)
         for picture in image.pictures.values():
             picture.hulls, picture.opaque = None, False
             self.table.records["levels"][picture.row, 2] = -1

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..counting import counters
-from ..geometry.arrays import Array, box_round
+from ..geometry.arrays import Array
 from ..geometry.cells import CELL, Patches
 from ..gpu.device import Device
 from ..gpu.snapshot import Snapshot, has_bytes
@@ -64,7 +64,7 @@ class KeptFrame:
             if redrawn.share:
                 view.patches = redrawn
                 try:
-                    with view.within(box_round(redrawn.boxes.astype(float)).astype(int).tolist()):
+                    with view.within(redrawn.bounds):
                         paint()
                 finally:
                     view.patches, self._kept = None, None

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry.arrays import NO_BOX, box_round, overlap
+from ..geometry.arrays import box_round
 from ..geometry.blockers import Blockers
 from ..geometry.visibility import Fan
 from ..gpu.device import Device
@@ -59,19 +59,16 @@ class SightRenderer:
 
     def eyes(self, fog: FogOfWar, lights: Fans, darkness: float) -> Eyes:
         explored, daylit = fog.explored(self._device), 1 - darkness >= ENOUGH_TO_SEE
-        if self._light_changes is None or self._light_changes.fans is not lights:
-            self._light_changes = Changes(lights)
-        changed = [self._moves.take(), self._light_changes.take()][: 1 if daylit else 2]
-        is_new, self._surveyed_for = self._surveyed_for != (explored, daylit), (explored, daylit)
-        if is_new or any(map(len, changed)):
+        is_new = self._surveyed_for != (explored, daylit, lights)
+        if is_new or self._light_changes is None:
+            self._surveyed_for, self._light_changes = (explored, daylit, lights), Changes(lights)
+        moved, relit = self._moves.take(), self._light_changes.take()[: 0 if daylit else None]
+        if is_new or len(moved) or len(relit):
             with profiler.section("Fog of war"):
-                in_view, boxes = box_round(self._fans.boxes), np.concatenate(changed)
-                box = in_view if is_new else box_round(boxes[overlap(boxes, in_view)])
-                if tuple(box) != NO_BOX:
-                    explored.add(
-                        self._fans,
-                        lights,
-                        daylit,
-                        np.clip(box, np.tile(in_view[:2], 2), np.tile(in_view[2:], 2)),
-                    )
+                everywhere = np.array(_EVERYWHERE)
+                if not daylit and (is_new or len(relit)):
+                    explored.survey(lights, everywhere if is_new else box_round(relit))
+                explored.add(
+                    self._fans, daylit, everywhere if is_new else box_round(np.concatenate([moved, relit]))
+                )
         return Eyes(self._fans, explored.target.texture, explored.sheet, fog.edition)
