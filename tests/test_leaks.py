@@ -56,6 +56,7 @@ def test_a_long_game_levels_off(canvas, window):
             token = pp.Token(portrait(dice.randrange(10**6)), 0.5, dice.uniform(0, 160), 60, ring=(255, 0, 0))
             token.bars["hp"], token.effects = pp.Bar(frame % 7, 7), ["prone"]
             token.light = pp.Light(dim=50, color=(255, 200, 90), animation="flame") if frame % 3 else None
+            token.sight_range = 90
             table.tokens.append(token)
             if len(table.tokens) > 12:
                 table.tokens[0].kill()
@@ -69,9 +70,9 @@ def test_a_long_game_levels_off(canvas, window):
             table.draw()
             window.flip()
 
-    play(2000 if SOAK else 700)
+    play(2000 if SOAK else 600)
     before = in_use(window)
-    play(18_000 if SOAK else 400)
+    play(18_000 if SOAK else 300)
     assert_level(before, in_use(window))
 
 

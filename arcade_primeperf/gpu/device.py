@@ -5,7 +5,8 @@ from __future__ import annotations
 import ctypes
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
+from weakref import WeakSet
 
 import arcade
 
@@ -21,6 +22,11 @@ def integers(name: int, count: int = 1) -> list[int]:
     return list(values)
 
 
+class Keeper(Protocol):
+    def keep(self) -> None:
+        """Read back what exists only on the GPU, which is about to go."""
+
+
 class Device:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self.ctx = ctx
@@ -28,6 +34,18 @@ class Device:
         self.largest_texture: int = ctx.info.MAX_TEXTURE_SIZE
         self.exposures = 0  # a window's covered pixels may be rubbish, so what was read from it expires
         ctx.window.push_handlers(on_expose=self._exposed, on_move=self._exposed)
+        self.keepers: WeakSet[Keeper] = WeakSet()
+        window: Any = ctx.window
+        close = window.close
+
+        def close_after_keeping() -> None:
+            for keeper in list(self.keepers):
+                window.switch_to()
+                keeper.keep()
+            self.keepers.clear()
+            close()
+
+        window.close = close_after_keeping  # no event comes when a game closes its window itself
         self._shared: dict[tuple[Any, ...], Any] = {}
 
     def _exposed(self, *_: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, ClassVar, TypeVar
 
@@ -118,21 +119,27 @@ class TrackedList(HookedSpriteList[S]):
     def __setitem__(self, index: int, sprite: S) -> None:
         super().__setitem__(index, self._checked(sprite))
 
-    # A list that is never drawn must not keep what has left it, so these also empty `pending`.
+    # A list that is never drawn must not keep what has left it, so these let go at once.
 
     def pop(self, index: int = -1) -> S:
         # Arcade drops the wrong entry of its index for a negative one.
         sprite = super().pop(range(len(self))[index] if len(self) else index)
-        self._ledger.pending.discard(sprite)
+        self._let_go([sprite])
         return sprite
 
     def remove(self, sprite: S) -> None:
         super().remove(sprite)
-        self._ledger.pending.discard(sprite)
+        self._let_go([sprite])
 
     def clear(self, *, capacity: int | None = None, deep: bool = True) -> None:
         super().clear(capacity=capacity, deep=deep)
-        self._ledger.pending.clear()
+        self._let_go(())
+
+    def _let_go(self, sprites: Iterable[S]) -> None:
+        self._ledger.pending.difference_update(sprites)
+        if not self.sprite_list:  # an empty list is not drawn, so nothing else would
+            self._ledger.refresh(self)
+            self.renderers = Renderers()
 
     def shuffle(self) -> None:
         if len(self):  # arcade's raises on an empty list

@@ -11,7 +11,7 @@ from ..gpu.view import Box
 from ..passes.explored import Explored
 from ..passes.sheet import Sheet
 
-_LONGEST_SIDE = 1536  # texels
+_LONGEST_SIDE = 1024  # texels
 
 
 class FogOfWar:
@@ -44,9 +44,12 @@ class FogOfWar:
         texel = max(right - left, top - bottom) / _LONGEST_SIDE
         return Sheet(box, (max(round((right - left) / texel), 1), max(round((top - bottom) / texel), 1)))
 
-    def _fitted(self, sheet: Sheet) -> Image.Image:
+    def keep(self) -> None:
         if self._explored and self._explored.device.is_current:
             self._known, self._known_box = self._explored.read(), self._explored.sheet.box
+
+    def _fitted(self, sheet: Sheet) -> Image.Image:
+        self.keep()
         if self._known_box == sheet.box:
             return self._known.resize(sheet.size, Image.Resampling.BILINEAR)
         x, y, across, up = Sheet(self._known_box, self._known.size).seen_from(sheet)
@@ -59,5 +62,6 @@ class FogOfWar:
         if explored is None or explored.device is not device or explored.sheet.box != self._bounds():
             sheet = self._sheet()
             explored = self._explored = Explored(device, sheet, self._fitted(sheet))
+            device.keepers.add(self)
             self.edition += 1
         return explored
