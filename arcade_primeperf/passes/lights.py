@@ -39,6 +39,7 @@ BACKGROUND, ILLUMINATION, COLORATION, DARKNESS, SIGHT = (
     "darkness",
     "sight",
 )
+_MIXERS = np.arange(3, 19, 2, dtype=np.uint64) ** 7
 _COARSE_RAMP = 0.7  # pixels; a layer that stops this short of walls smears far enough to need COARSE
 TIME_PERIOD = 1024.0  # as in lights.glsl
 
@@ -146,6 +147,10 @@ class Fans:
             shader = view.device.shared(Shader, SHADERS / "lights.glsl", variant, pattern)
             tables = {"lights": self._lights.texture, "wedges": self._wedges.texture}
             shader.use(view, SCREEN if stroke.layer == COLORATION else MAX, **tables, **self.inputs, **inputs)
+            if stroke.layer == COLORATION:
+                # Screening rounds, so the order must come from the lights and not from their history.
+                words = self._lights.records[numbers].view(np.uint32).reshape(len(numbers), -1)
+                numbers = numbers[(words[:, :8] @ _MIXERS).argsort()]
             starts = self._wedges.starts[numbers]
             self._indices.draw_runs(starts, starts + self._wedges.counts[numbers])
 
