@@ -50,6 +50,14 @@ def vertex_order(texture: arcade.Texture) -> tuple[int, int, int, int]:
     return texture._vertex_order
 
 
+def allow_late_imports() -> None:
+    """`arcade.gui` and `arcade.future` import game controllers, which are left out when headless."""
+    if arcade.headless:
+        import pyglet.window.xlib  # noqa: F401
+
+        vars(arcade).setdefault("ControllerManager", object)
+
+
 def restate_size(texture: arcade.gl.Texture2D, size: tuple[int, int]) -> None:
     """For a texture whose storage is given by raw GL."""
     texture._width, texture._height = size

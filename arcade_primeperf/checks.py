@@ -78,3 +78,22 @@ def one_of(choices: Collection[str]) -> Check[str]:
 
 def optional(inner: Check[T]) -> Check[T | None]:
     return lambda name, value: None if value is None else inner(name, value)
+
+
+def box(name: str, value: Any) -> tuple[float, float, float, float]:
+    try:
+        left, bottom, right, top = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be (left, bottom, right, top), not {value!r}") from None
+    if finite(name, right) <= finite(name, left) or finite(name, top) <= finite(name, bottom):
+        raise ValueError(f"{name} must be (left, bottom, right, top) with some area, not {value!r}")
+    return left, bottom, right, top
+
+
+def instance(kind: type[T]) -> Check[T]:
+    def check(name: str, value: Any) -> T:
+        if not isinstance(value, kind):
+            raise TypeError(f"{name} must be a {kind.__name__}, not {value!r}")
+        return value
+
+    return check

@@ -28,41 +28,25 @@ _ROOM_ROUND_WALLS = 500.0
 _BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
 
 
-def _instance(kind: type) -> checks.Check[Any]:
-    def check(name: str, value: Any) -> Any:
-        if not isinstance(value, kind):
-            raise TypeError(f"{name} must be a {kind.__name__}, not {value!r}")
-        return value
-
-    return check
-
-
 def _party(name: str, value: Any) -> Any:
     """A list or a SpriteList is kept as it is, so that the game can go on changing it."""
     if isinstance(value, Token) or not hasattr(value, "__iter__"):
         raise TypeError(f"{name} must be a list of tokens or None, not {value!r}")
     party = value if isinstance(value, (list, arcade.SpriteList)) else list(value)
     for member in party:
-        _instance(Token)(f"each of {name}", member)
+        checks.instance(Token)(f"each of {name}", member)
     return party
 
 
-def _bounds(name: str, value: Any) -> Box:
-    left, bottom, right, top = (checks.finite(name, edge) for edge in value)
-    if right <= left or top <= bottom:
-        raise ValueError(f"{name} must be (left, bottom, right, top), not {value!r}")
-    return left, bottom, right, top
-
-
 class TableState:
-    tiles: Field[TileList] = Field(_instance(TileList))
-    tokens: Field[TokenList] = Field(_instance(TokenList))
-    walls: Field[WallList] = Field(_instance(WallList))
-    notes: Field[NoteList] = Field(_instance(NoteList))
-    lights: Field[LightList] = Field(_instance(LightList))
-    grid: Field[Grid | None] = Field(checks.optional(_instance(Grid)))
+    tiles: Field[TileList] = Field(checks.instance(TileList))
+    tokens: Field[TokenList] = Field(checks.instance(TokenList))
+    walls: Field[WallList] = Field(checks.instance(WallList))
+    notes: Field[NoteList] = Field(checks.instance(NoteList))
+    lights: Field[LightList] = Field(checks.instance(LightList))
+    grid: Field[Grid | None] = Field(checks.optional(checks.instance(Grid)))
     party: Field[list[Token] | None] = Field(checks.optional(_party))  # whose sight the players share
-    bounds = Field(checks.optional(_bounds))  # of the map; None is round the tiles, or else the walls
+    bounds = Field(checks.optional(checks.box))  # of the map; None is round the tiles, or else the walls
     game_master = Field(checks.flag)
 
     def __init__(self) -> None:
@@ -122,7 +106,7 @@ class TableState:
 
     def sees(self, token: Token, target: arcade.BasicSprite | Point2) -> bool:
         """Whether a point, or a sprite's centre, is in range, cone and line of sight, and is lit for it."""
-        return self._seen([_instance(Token)("token", token)], target)
+        return self._seen([checks.instance(Token)("token", token)], target)
 
     def party_sees(self, target: arcade.BasicSprite | Point2) -> bool:
         """Without a party, everything is seen."""

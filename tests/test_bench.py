@@ -14,6 +14,7 @@ from PIL import Image
 import arcade_primeperf as pp
 from arcade_primeperf import cli
 from arcade_primeperf.bench import SUITES, light2d, scenes, suites, timing
+from arcade_primeperf.bench.batched import Batched
 from arcade_primeperf.bench.motions import Motion
 from arcade_primeperf.bench.ours import ALL_OFF, Ours
 from arcade_primeperf.bench.plain import Plain
@@ -100,7 +101,7 @@ def test_the_ground_always_fills_the_screen(name, screen):
 
 
 @pytest.mark.parametrize("motion", ["combat", "pan"])
-@pytest.mark.parametrize("make", [Plain, Tuned])
+@pytest.mark.parametrize("make", [Plain, Batched, Tuned])
 def test_rivals_draw_the_same_keep(window, make, motion):
     motion = Motion(motion, scenes.load("keep", "still"), window.size)
     ours = Ours(motion)
@@ -110,7 +111,7 @@ def test_rivals_draw_the_same_keep(window, make, motion):
 
 
 @pytest.mark.parametrize("kind", ["tiles", "tokens", "walls", "notes", "lights"])
-@pytest.mark.parametrize("make", [Plain, Tuned])
+@pytest.mark.parametrize("make", [Plain, Batched, Tuned])
 def test_rivals_draw_each_kind_in_the_same_places(window, make, kind):
     motion = Motion("combat", scenes.scattered(kind, 60), window.size)
     theirs, ours = (
@@ -133,7 +134,7 @@ def test_what_tuned_arcade_keeps_equals_a_fresh_frame(window, darkness):
     assert_same(picture(Tuned(motion), 3), picture(fresh, 1))
 
 
-@pytest.mark.parametrize("make", [Plain, Tuned, Ours])
+@pytest.mark.parametrize("make", [Plain, Batched, Tuned, Ours])
 def test_a_wound_shows(window, make):
     motion = Motion("idle", scenes.keep().stilled(), window.size)
     contestant = make(motion)

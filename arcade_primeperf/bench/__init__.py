@@ -15,4 +15,4 @@ SUITES = (
 SCENES = ("keep", "siege", "horde")
 MOTIONS = ("idle", "combat", "pan")
 LIGHTS = ("still", "animated")
-CONTESTANTS = ("plain", "tuned", "off", "on", "light2d")
+CONTESTANTS = ("plain", "batched", "tuned", "off", "on", "light2d")

@@ -38,6 +38,7 @@ class Baker:
             max(look.NAME_SIZE * cell * scale, 1),
             layout_engine=ImageFont.Layout.BASIC,
         )
+        self.white = _texture(Image.new("RGBA", (2, 2), "white"))
         self.tile, self.figure = cache(self._tile), cache(self._figure)
         self.wall, self.icon = cache(self._wall), cache(self._icon)
 
@@ -96,16 +97,21 @@ class Baker:
         if figure:
             image.paste(figure, ((width - figure.width) // 2, 0))
         self.paint(image, centre, look.interface(token, self._cell))
-        ImageDraw.Draw(image).text(
-            (width / 2, centre + drop),
-            token.name,
-            "white",
-            self._font,
-            "mm",
-            stroke_width=self._font.size / 12,
-            stroke_fill="black",
-        )
+        self._write(image, centre + drop, token.name)
         return _texture(image), centre
+
+    def name(self, text: str) -> arcade.Texture:
+        image = Image.new(
+            "RGBA", (math.ceil(self._font.getlength(text)) + 2, math.ceil(1.3 * self._font.size))
+        )
+        self._write(image, image.height / 2, text)
+        return _texture(image)
+
+    def _write(self, image: Image.Image, y: float, text: str) -> None:
+        pen, outline = ImageDraw.Draw(image), self._font.size / 12
+        pen.text(
+            (image.width / 2, y), text, "white", self._font, "mm", stroke_width=outline, stroke_fill="black"
+        )
 
     def paint(self, plate: Image.Image, centre: float, boxes: Iterable[look.Box]) -> None:
         for box in boxes:

@@ -8,6 +8,7 @@ import arcade
 
 from demo_game.floor_plan import WallPlan
 
+from .._arcade import allow_late_imports
 from ..bake.icons import EFFECT_COLORS
 from ..objects.wall import Wall
 from ..passes.light_map import NIGHT
@@ -109,10 +110,7 @@ def light_power(scene: Scene) -> float:
 
 
 def light_layer(scene: Scene, window: arcade.Window) -> "LightLayer":
-    if arcade.headless:  # without these two, `arcade.future` cannot be imported headless
-        import pyglet.window.xlib  # noqa: F401
-
-        vars(arcade).setdefault("ControllerManager", object)
+    allow_late_imports()
     from arcade.future.light import Light, LightLayer
 
     layer = LightLayer(*window.get_framebuffer_size())

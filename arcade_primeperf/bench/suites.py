@@ -14,6 +14,7 @@ from ..objects.marker import Marker
 from ..settings import SWITCHES
 from . import CONTESTANTS, MOTIONS, SCENES, light2d, scenes
 from .ambience import scenes as ambience_scenes
+from .batched import Batched
 from .motions import Motion
 from .ours import ALL_OFF, Ours, make_token
 from .plain import Plain
@@ -36,6 +37,7 @@ TARGETS: list[tuple[str, str, str, tuple[str, ...], dict[str, float]]] = [
 ]
 _RACERS: dict[str, tuple[str, Callable[[Motion], Contestant]]] = {
     "plain": ("plain arcade", Plain),
+    "batched": ("batched arcade", Batched),
     "tuned": ("tuned arcade", Tuned),
     "off": ("ours, all off", partial(Ours, switches=ALL_OFF)),
     "on": ("ours, all on", Ours),
@@ -131,10 +133,10 @@ def targets(choice: Choice) -> Iterator[Row]:
             continue
         scene, (label, make) = scenes.load(name, lights), _RACERS[rival]
         for motion in (_motion(each, scene) for each in choice.motions or MOTIONS if each in wanted):
-            entries = {"rival": make(motion), "ours": Ours(motion)}
+            entries = {"rival": make(motion), "ours": Ours(motion), "batched": Batched(motion)}
             timings = choice.measure(f"targets: {_title(motion)}, against {label}", entries, 20)
             for figure in figures:
-                theirs, ours = (getattr(timing, figure) for timing in timings.values())
+                theirs, ours, batched = (getattr(timing, figure) for timing in timings.values())
                 yield {
                     "scene": _title(motion),
                     "against": label + ", CPU time" * (figure == "cpu"),
@@ -143,6 +145,7 @@ def targets(choice: Choice) -> Iterator[Row]:
                     "speed-up": theirs / ours,
                     "target": wanted[motion.name],
                     "met": theirs / ours >= wanted[motion.name],
+                    "over batched arcade": batched / ours,
                 }
 
 

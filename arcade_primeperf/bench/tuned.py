@@ -45,18 +45,8 @@ class Tuned(Contestant):
         self._ground_covers = not self._tiles.blend and _covers(motion)
 
         self._figures: list[arcade.BasicSprite] = []
-        self._plates: list[tuple[arcade.BasicSprite, float, float]] = []
-        for plan in scene.tokens:
-            figure = baker.figure(plan.texture, plan.scale, plan.footprint, plan.ring)
-            if scene.is_lit:
-                self._figures.append(arcade.BasicSprite(figure, 1 / baker.scale, plan.x, plan.y))
-            plate, centre = baker.plate(plan, None if scene.is_lit else figure.image)
-            drop = (plate.height / 2 - centre) / baker.scale
-            self._plates.append(
-                (arcade.BasicSprite(plate, 1 / baker.scale, plan.x, plan.y - drop), drop, centre)
-            )
-        self._art = _listed(self._figures)
-        self._interface = _listed([*(plate for plate, _, _ in self._plates), *self._controls()])
+        interface = self._make_tokens()
+        self._art, self._interface = _listed(self._figures), _listed([*interface, *self._controls()])
 
         self._target: Framebuffer = ctx.screen
         self._lights = look.light_layer(scene, self.window) if scene.is_lit else None
@@ -73,6 +63,22 @@ class Tuned(Contestant):
         # Under a still camera, the ground and the light are drawn once.
         self._ground: Framebuffer | None = None
         self._has_light = False
+        self._keeps_layers = not motion.moves_camera
+
+    def _make_tokens(self) -> list[arcade.BasicSprite]:
+        """Fills `_figures`, and returns the interface."""
+        scene, baker = self.scene, self._baker
+        self._plates: list[tuple[arcade.BasicSprite, float, float]] = []
+        for plan in scene.tokens:
+            figure = baker.figure(plan.texture, plan.scale, plan.footprint, plan.ring)
+            if scene.is_lit:
+                self._figures.append(arcade.BasicSprite(figure, 1 / baker.scale, plan.x, plan.y))
+            plate, centre = baker.plate(plan, None if scene.is_lit else figure.image)
+            drop = (plate.height / 2 - centre) / baker.scale
+            self._plates.append(
+                (arcade.BasicSprite(plate, 1 / baker.scale, plan.x, plan.y - drop), drop, centre)
+            )
+        return [plate for plate, _, _ in self._plates]
 
     def _controls(self) -> list[arcade.BasicSprite]:
         baker = self._baker
@@ -120,7 +126,7 @@ class Tuned(Contestant):
         if self._lights is not None and not self._ground_covers:
             self._target.clear(color=BACKGROUND)
         self._tiles.draw()
-        if not self.motion.moves_camera:
+        if self._keeps_layers:
             self._ground = ctx.framebuffer(color_attachments=[ctx.texture(self._target.size)])
             with self._ground.activate():
                 self._ground.clear(color=BACKGROUND)
@@ -137,7 +143,7 @@ class Tuned(Contestant):
             self._quad.render(self._combine)
         else:
             self._lights.draw(ambient_color=look.ambient(self.scene))
-            self._has_light = not self.motion.moves_camera
+            self._has_light = self._keeps_layers
 
 
 def _covers(motion: Motion) -> bool:

@@ -20,12 +20,11 @@ _UNTIMED = nullcontext()
 
 @dataclass(slots=True)
 class _Sample:
-    name: str
     frame: int
     ended: float
     cpu_ms: float
     draw_calls: int
-    depth: int
+    path: tuple[str, ...]  # the sections that it lies within, and itself
     began: float
     gpu_ms: float | None = None
 
@@ -93,7 +92,7 @@ class Profiler:
         self.running = False
         self._samples: deque[_Sample] = deque()
         self._frame = 0
-        self._depth = 0
+        self._path: tuple[str, ...] = ()
         self._flips_seen = False
         self._names_this_frame: set[str] = set()
         self._frame_ended: float | None = None
@@ -116,13 +115,13 @@ class Profiler:
         self._names_this_frame.add(name)
         clock = Device.current().shared(GpuClock)
         start, calls, began = clock.stamp(is_start=True), counters.draw_calls, time.perf_counter()
-        self._depth += 1
+        path = self._path = (*self._path, name)
         try:
             yield
         finally:
-            self._depth -= 1
+            self._path = path[:-1]
             ended, calls = time.perf_counter(), counters.draw_calls - calls
-            sample = _Sample(name, self._frame, ended, (ended - began) * 1e3, calls, self._depth, began)
+            sample = _Sample(self._frame, ended, (ended - began) * 1e3, calls, path, began)
             self._samples.append(sample)
             clock.expect(sample, start, clock.stamp(is_start=False))
 
@@ -169,18 +168,22 @@ class Profiler:
         if self._flips_seen and last == self._frame and self._samples[0].frame < last:
             last -= 1  # the frame in progress has only some of its sections
         frames = last - self._samples[0].frame + 1
-        by_name: dict[tuple[str, int], list[_Sample]] = {}
+        by_name: dict[tuple[str, ...], list[_Sample]] = {}
         # The fullest frame goes first, so that a row that comes and goes keeps its place.
         sizes = Counter(sample.frame for sample in self._samples)
         for sample in sorted(self._samples, key=lambda sample: (-sizes[sample.frame], sample.began)):
             if sample.frame <= last:
-                by_name.setdefault((sample.name, sample.depth), []).append(sample)
+                by_name.setdefault(sample.path, []).append(sample)
         rows = []
-        for (name, depth), samples in by_name.items():
+        places = {path: place for place, path in enumerate(by_name)}
+        for path in sorted(
+            by_name, key=lambda path: [places.get(path[: n + 1], 0) for n in range(len(path))]
+        ):
+            samples = by_name[path]
             answered = [sample.gpu_ms for sample in samples if sample.gpu_ms is not None]
             gpu = sum(answered) / len(answered) * len(samples) / frames if answered else None
             cpu, calls = sum(s.cpu_ms for s in samples), sum(s.draw_calls for s in samples)
-            rows.append(Row(name, gpu, cpu / frames, calls / frames, depth))
+            rows.append(Row(path[-1], gpu, cpu / frames, calls / frames, len(path) - 1))
         return rows
 
 

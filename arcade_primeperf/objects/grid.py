@@ -12,13 +12,6 @@ from .fields import Field, color
 Bounds = tuple[float, float, float, float]
 
 
-def _bounds(name: str, value: Bounds) -> Bounds:
-    left, bottom, right, top = (checks.finite(name, edge) for edge in value)
-    if right < left or top < bottom:
-        raise ValueError(f"{name} must be (left, bottom, right, top), not {value!r}")
-    return left, bottom, right, top
-
-
 def _cell(value: Cell) -> Cell:
     try:
         column, row = value
@@ -38,7 +31,7 @@ class Grid:
     kind = Field(checks.one_of(LAYOUTS))
     color = Field(color)
     origin = Field(checks.point)
-    bounds = Field(checks.optional(_bounds))
+    bounds = Field(checks.optional(checks.box))
     diagonals = Field(checks.flag)
     visible = Field(checks.flag)
 

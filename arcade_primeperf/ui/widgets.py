@@ -10,17 +10,15 @@ from typing import Any, NamedTuple
 import arcade
 from arcade.types import RGBOrA255
 
+from .._arcade import allow_late_imports
 from ..settings import SCALES, SWITCHES, Settings, settings
 from ..sign import Sign
 from .keys import Keys
 from .look import ACCENT, FAINT, TEXT
 
-if arcade.headless:  # arcade.gui imports game controllers, which arcade and pyglet leave out when headless
-    import pyglet.window.xlib  # noqa: F401
+allow_late_imports()
 
-    vars(arcade).setdefault("ControllerManager", object)
-
-from arcade import gui
+from arcade import gui  # noqa: E402
 
 _WIDTH = 590
 _ROW, _INSET = 28, 10
