@@ -99,7 +99,7 @@ class Tabletop(TableState):
         lights, eyes = self.lights.renderer(view.device), None
         if self.party is not None:
             sight = self._renderers.get(SightRenderer, view.device)
-            with profiler.section("Eyes"):
+            with profiler.section("Shadows"):
                 sight.sync(list(self.party), self.gazes, self.walls.blockers())
             eyes = sight.eyes(self.fog, lights.fans, self.darkness)
         return lights.lighting(view, self.darkness, eyes if self.is_players_view else None)

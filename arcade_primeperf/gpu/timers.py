@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import sys
 import time
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -45,6 +46,8 @@ class GpuClock:
     def __init__(self, device: Device) -> None:
         # A software renderer stamps the time when work is queued, not done, unless it is flushed.
         self._flushes = device.is_software
+        # There, too, a call may wait while other threads draw, and that is the GPU's time.
+        self.cpu_time = time.thread_time if self._flushes and sys.platform != "win32" else time.perf_counter
         self._idle: list[int] = []
         self._pending: deque[tuple[_Sample, int, int]] = deque()
         bits = ctypes.c_int()
@@ -94,14 +97,14 @@ class Profiler:
         self._frame = 0
         self._path: tuple[str, ...] = ()
         self._flips_seen = False
-        self._names_this_frame: set[str] = set()
+        self._first_name: str | None = None
         self._frame_ended: float | None = None
         self.frames: deque[tuple[float, float]] = deque(maxlen=2000)  # when it ended, and its length in ms
 
     def start(self) -> None:
         self._samples.clear()
         self.frames.clear()
-        self._names_this_frame.clear()
+        self._first_name = None
         self.running, self._flips_seen, self._frame_ended = True, False, None
 
     def section(self, name: str) -> AbstractContextManager[None]:
@@ -109,19 +112,20 @@ class Profiler:
 
     @contextmanager
     def _timed(self, name: str) -> Iterator[None]:
-        # A program that draws offscreen never flips; there, a frame ends when its sections come round again.
-        if not self._flips_seen and name in self._names_this_frame:
+        # A program that draws offscreen never flips; there, a frame ends when its first section comes again.
+        if not self._flips_seen and name == self._first_name:
             self._end_frame()
-        self._names_this_frame.add(name)
+        self._first_name = self._first_name or name
         clock = Device.current().shared(GpuClock)
         start, calls, began = clock.stamp(is_start=True), counters.draw_calls, time.perf_counter()
+        cpu_began = clock.cpu_time()
         path = self._path = (*self._path, name)
         try:
             yield
         finally:
             self._path = path[:-1]
             ended, calls = time.perf_counter(), counters.draw_calls - calls
-            sample = _Sample(self._frame, ended, (ended - began) * 1e3, calls, path, began)
+            sample = _Sample(self._frame, ended, (clock.cpu_time() - cpu_began) * 1e3, calls, path, began)
             self._samples.append(sample)
             clock.expect(sample, start, clock.stamp(is_start=False))
 
@@ -152,7 +156,7 @@ class Profiler:
             while self._samples and self._samples[0].frame == oldest:
                 self._samples.popleft()
         self._frame += 1
-        self._names_this_frame.clear()
+        self._first_name = None
 
     def frame_ms(self) -> float | None:
         """The mean length of the last second's frames."""

@@ -115,7 +115,7 @@ class LightMap:
             name: (layer_scale(name), retains and some[-1].moves if some else False)
             for name, some in strokes.items()
         }
-        wanted = pixel, layers, sources, lights.inputs["tint"]
+        wanted = pixel, layers, sources, lights.inputs["tint"], settings.noise_texture
         is_new = wanted != self._built_for
         ground = _ground(view, pixel)
         rebuilds = is_new or not retains or ground != self._ground or not _holds(self._area, view.world_box)
