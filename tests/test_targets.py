@@ -3,7 +3,7 @@
 import arcade
 import numpy as np
 import pytest
-from pictures import GREY, assert_alike, assert_differs, assert_same, read
+from pictures import GREY, assert_alike, assert_differs, assert_keeps_to_a_scissor, assert_same, read
 from props import LIGHTINGS, RED, blob, changed, furnished_table, listed
 
 import arcade_primeperf as pp
@@ -65,11 +65,7 @@ def test_a_viewport_holds_the_picture(canvas, table):
 
 
 def test_a_scissor_cuts_the_picture_and_its_removal_restores_it(canvas, table):
-    whole, expected = canvas.shot(table), canvas.shot()
-    expected[150:290, 130:333] = whole[150:290, 130:333]
-    cut = arcade.Camera2D(scissor=arcade.LBWH(130, 150, 203, 140))
-    assert_same(canvas.shot(cut.use, table), expected)
-    assert_same(canvas.shot(table), whole)
+    assert_keeps_to_a_scissor(canvas, table)
 
 
 def test_two_cameras_in_one_frame(canvas, table):
@@ -162,6 +158,15 @@ def test_gl_state_is_left_as_found(canvas, window, switches):
         finally:
             ctx.blend_func = ctx.BLEND_DEFAULT
             gl.glBlendEquation(gl.GL_FUNC_ADD)
+
+
+def test_a_vertex_array_that_is_collected_in_the_middle_of_a_draw(canvas):
+    """Pyglet leaves its text's bound, and deletes it whenever the garbage collector runs."""
+    name, tokens = gl.GLuint(), furnished_table().tokens
+    expected = canvas.shot(tokens)
+    gl.glGenVertexArrays(1, name)
+    tokens[0].on_draw_interface = lambda _: gl.glDeleteVertexArrays(1, name)
+    assert_same(canvas.shot(lambda: gl.glBindVertexArray(name), tokens), expected)
 
 
 def test_arcades_own_drawing_is_the_same_after_ours(canvas, window, table):

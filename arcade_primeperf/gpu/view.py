@@ -216,9 +216,9 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
             (gl.glEnable if enabled else gl.glDisable)(flag)
         gl.glBlendFuncSeparate(*factors)
         gl.glBlendEquationSeparate(*equations)
-        # Arcade may have collected the program meanwhile; GL keeps the name only while it is in use.
+        # The garbage collector may have deleted either of these meanwhile.
         gl.glUseProgram(program if gl.glIsProgram(program) else 0)
-        gl.glBindVertexArray(vertex_array)
+        gl.glBindVertexArray(vertex_array if gl.glIsVertexArray(vertex_array) else 0)
         gl.glActiveTexture(unit)
 
 
