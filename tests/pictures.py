@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 import arcade_primeperf as pp
+from arcade_primeperf.gpu.opengl import gl
 
 GREY = (90, 100, 110, 255)
 
@@ -31,9 +32,21 @@ class Canvas:
         return read(self.window.ctx.screen)
 
 
+def _resolved(screen):
+    """From a multisampled window, Mesa reads one sample of each pixel but copies their mean."""
+    texture = screen.ctx.texture(screen.size)
+    with screen.activate():
+        texture.use(screen.ctx.default_texture_unit)
+        gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, 0, 0, *screen.size)
+    return texture.read()
+
+
 def read(framebuffer):
     width, height = framebuffer.size
-    pixels = framebuffer.read(viewport=(0, 0, width, height), components=4)
+    if framebuffer.is_default and framebuffer.ctx.window.config.samples:
+        pixels = _resolved(framebuffer)
+    else:
+        pixels = framebuffer.read(viewport=(0, 0, width, height), components=4)
     return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)[..., :3].astype(int)
 
 
@@ -63,3 +76,15 @@ def assert_alike(first, second, decibels=35):
 
 def assert_differs(first, second, by=20, pixels=10):
     assert (abs(first - second).max(axis=-1) >= by).sum() >= pixels, f"no change: see {_keep(first, second)}"
+
+
+def assert_keeps_to_a_scissor(canvas, drawable, within=2):
+    cut = arcade.Camera2D(scissor=arcade.LBWH(130, 150, 203, 140)).use
+    flood = lambda: arcade.draw_lbwh_rectangle_filled(0, 0, 640, 480, arcade.color.WHITE)  # noqa: E731
+    open_to_stock = canvas.shot(cut, flood, background=arcade.color.BLACK)
+    whole, picture = canvas.shot(drawable), canvas.shot(cut, drawable)
+    # With MSAA, llvmpipe lets half of each pixel through along two of the sides.
+    assert_same(
+        picture, np.select([open_to_stock == 255, open_to_stock == 0], [whole, GREY[:3]], picture), within
+    )
+    assert_same(canvas.shot(drawable), whole, within)

@@ -8,7 +8,7 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pictures import GREY, assert_alike, assert_differs, assert_same, psnr
+from pictures import GREY, assert_alike, assert_differs, assert_keeps_to_a_scissor, assert_same, psnr
 
 import arcade_primeperf as pp
 from arcade_primeperf.ambience.parts import LOOP_SECONDS
@@ -202,18 +202,8 @@ def test_a_stack_keeps_its_order(canvas):
 
 
 @every_kind
-def test_it_keeps_to_a_scissor(canvas, window, kind):
-    layer = made(kind)
-    whole = canvas.shot(layer)
-
-    def clipped():
-        window.ctx.screen.scissor = (100, 50, 300, 200)
-        layer.draw()
-        window.ctx.screen.scissor = None
-
-    expected = canvas.shot()
-    expected[50:250, 100:400] = whole[50:250, 100:400]
-    assert_same(canvas.shot(clipped), expected, within=1)
+def test_it_keeps_to_a_scissor(canvas, kind):
+    assert_keeps_to_a_scissor(canvas, made(kind), within=1)
 
 
 def test_what_cannot_be_seen_costs_nothing(canvas):
