@@ -8,15 +8,15 @@ const float STRIDE = 0.8660254;
 const int ANY_SIDE = -1;
 
 #ifdef VERTEX
-#define DIRECT
 #include "records.glsl"
+#include "boxes.glsl"
 uniform vec4 to_pixels;
-uniform int columns;  // 0 for a single quad over everything
+uniform int columns;  // 0 for a quad on each box instead
 flat out int v_side;
 
 void main() {
-    int quad = vertex_row();
-    vec2 corner = quad_corner(vertex_corner());
+    int quad = gl_VertexID / 6;
+    vec2 corner = listed_corner();
     float reach = (line.x + 1.25) / line.y;
     vec2 at = mix(extent.xy - reach, extent.zw + reach, corner * 0.5 + 0.5);
     v_side = ANY_SIDE;
@@ -35,7 +35,7 @@ void main() {
 #endif
     }
     vec2 on_screen = start + to_pixels.xy * at.x + to_pixels.zw * at.y;
-    gl_Position = vec4((on_screen - viewport.xy) / viewport.zw * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = vec4(to_clip(columns > 0 ? on_screen - viewport.xy : box_corner()), 0.0, 1.0);
 }
 #else
 uniform vec4 to_cells;

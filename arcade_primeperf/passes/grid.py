@@ -3,6 +3,7 @@
 import math
 from typing import Protocol
 
+import numpy as np
 from arcade.types import Color
 
 from ..geometry.grids import LAYOUTS, STRIDE, Hexagons
@@ -12,6 +13,7 @@ from .records import SHADERS
 
 _GONE_AT, _WHOLE_AT = 4.0, 12.0  # pixels per cell; denser lines are only moiré
 _DENSE_SQUARES, _DENSE_HEXAGONS = 16.0, 40.0  # pixels per cell; denser quads cost more than one over all
+_SMALL_SHARE = 0.35  # of the view; to shade less than this is cheaper than to draw every line
 _NUDGE = 1 / 61  # pixels; a line that lies just between two pixels takes one of them, never both or neither
 
 
@@ -31,8 +33,7 @@ class GridLook(Protocol):
 def _is_upright(view: View) -> bool:
     """Whether a world square is a square of whole rows and columns of pixels."""
     m, (width, height) = view.matrix, view.size
-    is_turned = abs(m[1]) + abs(m[4]) > 1e-9 * abs(m[0])
-    return not is_turned and math.isclose(abs(m[0]) * width, abs(m[5]) * height, rel_tol=1e-5)
+    return view.is_upright and math.isclose(abs(m[0]) * width, abs(m[5]) * height, rel_tol=1e-5)
 
 
 def draw_grid(view: View, grid: GridLook) -> None:
@@ -60,8 +61,9 @@ def draw_grid(view: View, grid: GridLook) -> None:
         corner + (m[out] * anchor[0] + m[4 + out] * anchor[1] + m[12 + out] + 1) * spans[out] / 2 + _NUDGE
         for out, corner in enumerate((left, bottom))
     ]
-    if pixels < (_DENSE_HEXAGONS if is_hex else _DENSE_SQUARES):
-        columns, quads = 0, 1
+    is_patch = view.patches and view.patches.share < _SMALL_SHARE
+    if is_patch or pixels < (_DENSE_HEXAGONS if is_hex else _DENSE_SQUARES):
+        columns = quads = 0
     elif not is_hex:
         columns = math.floor(extent[2] + 0.5 + 1e-9) + 1
         quads = columns + math.floor(extent[3] + 0.5 + 1e-9) + 1
@@ -80,4 +82,11 @@ def draw_grid(view: View, grid: GridLook) -> None:
         line=(width / 2, pixels, 1e4 if crisp else 1.0),
         ink=(*color[:3], color[3] * strength),
     )
-    shader.draw(6 * quads)
+    if columns:
+        shader.draw(6 * quads)
+    else:
+        shader.draw_boxes(
+            view.boxes
+            if is_patch
+            else np.array([view.pixels_round(np.array([*lows, *highs]), math.ceil(width))])
+        )
