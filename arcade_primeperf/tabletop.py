@@ -12,6 +12,7 @@ from .gpu.view import PerView, View, active_view
 from .layer import Layer, render_layers, shown
 from .lists.icons import IconList, IconRenderer
 from .passes.grid import draw_grid
+from .passes.light_map import LightMap
 from .passes.lighting import Lighting
 from .passes.painter import Style
 from .retained.damage import Damage
@@ -27,7 +28,7 @@ class Tabletop(TableState):
     def __init__(self) -> None:
         super().__init__()
         self._renderers = Renderers()
-        self._kept = PerView(KeptFrame)
+        self._kept, self._light_maps = PerView(KeptFrame), PerView(LightMap)
 
     def draw(self) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too."""
@@ -102,7 +103,7 @@ class Tabletop(TableState):
             with profiler.section("Shadows"):
                 sight.sync(list(self.party), self.gazes, self.walls.blockers())
             eyes = sight.eyes(self.fog, lights.fans, self.darkness)
-        return lights.lighting(view, self.darkness, eyes if self.is_players_view else None)
+        return lights.lighting(view, self.darkness, eyes if self.is_players_view else None, self._light_maps)
 
     def _can_keep(self, view: View, lighting: Lighting | None) -> bool:
         """Not where a game draws in the midst of the picture, since it may draw anything anywhere."""
@@ -116,8 +117,8 @@ class Tabletop(TableState):
         device, layers = view.device, [shown(self.weather), shown(self.marks)]
         grid = self.grid and dict(vars(self.grid))
         damage.watch("table", (settings.values(), grid, layers, self.darkness, lighting and lighting.feature))
-        lights = self.lights.renderer(device)
-        damage.add(lights.damage)
+        if lighting:
+            damage.add(lighting.damage)
         if lighting and (fans := lighting.adjusters):
             damage.watch("adjusters", fans.state(), fans.adjusted_boxes)
         for name, sprites in (("tiles", self.tiles), ("tokens", self.tokens)):

@@ -3,6 +3,7 @@
 import arcade
 import pytest
 from pictures import assert_differs, assert_same, read
+from pyglet import gl
 
 import arcade_primeperf as pp
 from demo_game.floor_plan import HEIGHT, WIDTH
@@ -133,3 +134,23 @@ def test_an_offscreen_picture_is_kept_whole(window, table, dtype):
             table.draw()
         pictures.append(target.read(components=4, dtype=dtype))
     assert read(target).max() > 200 and pictures[0] == pictures[-1]
+
+
+def test_drawing_a_list_alone_hides_no_change_from_its_table(canvas, table):
+    settled(canvas, table)
+    table.lights[0].center_x += 90
+    canvas.shot(table.lights, table.tokens, table.walls)
+    assert_same(canvas.shot(table), fresh(canvas, table))
+
+
+def test_it_is_right_with_the_scissor_test_off(canvas, table):
+    def unscissored():
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        table.draw()
+        was_left_off = not gl.glIsEnabled(gl.GL_SCISSOR_TEST)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        assert was_left_off
+
+    settled(canvas, unscissored)
+    table.lights[0].center_x -= 90
+    assert_same(canvas.shot(unscissored), fresh(canvas, table))

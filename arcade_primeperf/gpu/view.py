@@ -40,7 +40,7 @@ SCREEN = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
 
 _MANY_BOXES = 500  # enough to repay a first, rough test
 _SMOOTHING = (-4, -4, 4, 4)  # pixels by which outlines and smoothing may pass a box
-_FLAGS = (gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE)
+_FLAGS = (gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST)
 _FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
 _BINDINGS = (gl.GL_CURRENT_PROGRAM, gl.GL_VERTEX_ARRAY_BINDING, gl.GL_ACTIVE_TEXTURE)
@@ -146,8 +146,6 @@ class View:
     @cached_property
     def scissor(self) -> Rect:
         """The part of the viewport that the game lets us draw on, as left, bottom, right and top."""
-        if not gl.glIsEnabled(gl.GL_SCISSOR_TEST):
-            return 0, 0, self.size[0], self.size[1]
         x, y, width, height = integers(gl.GL_SCISSOR_BOX, 4)
         x, y = x - self.viewport[0], y - self.viewport[1]
         return max(x, 0), max(y, 0), min(x + width, self.size[0]), min(y + height, self.size[1])
@@ -205,6 +203,11 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     )
     x, y, width, height = integers(gl.GL_VIEWPORT, 4)
     gl.glDisable(gl.GL_CULL_FACE)
+    # Arcade keeps the scissor test on, and so do we, but other libraries may have turned it off.
+    idle_scissor = None if flags[-1] else integers(gl.GL_SCISSOR_BOX, 4)
+    if idle_scissor:
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glScissor(x, y, width, height)
     if not depth_test:
         gl.glDisable(gl.GL_DEPTH_TEST)
     try:
@@ -214,6 +217,8 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     finally:
         for flag, enabled in zip(_FLAGS, flags, strict=True):
             (gl.glEnable if enabled else gl.glDisable)(flag)
+        if idle_scissor:
+            gl.glScissor(*idle_scissor)
         gl.glBlendFuncSeparate(*factors)
         gl.glBlendEquationSeparate(*equations)
         # The garbage collector may have deleted either of these meanwhile.

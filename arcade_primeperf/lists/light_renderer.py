@@ -9,7 +9,6 @@ import numpy as np
 
 from ..animations import ANIMATIONS, Animation
 from ..counting import counters
-from ..geometry.arrays import Array
 from ..gpu.device import Device
 from ..gpu.view import PerView, View
 from ..objects.light import Light
@@ -49,10 +48,8 @@ class LightRenderer:
         self._sources = Sources()  # until the first `sync`
         self.fans = Fans(device, self._sources.fan)
         self._device = device
-        self._maps = PerView(LightMap)
         self._seen: tuple[int, bool] = (0, True)
         self._epoch = 0.0
-        self.damage: Array | None = None  # the world boxes whose light has just changed; None is all
 
     def sync(self, lights: LightList, sources: Sources) -> None:
         (seen, was_shown), shown = self._seen, lights.is_shown
@@ -86,15 +83,16 @@ class LightRenderer:
         )
         self.fans.describe(number, record, _strokes(light, animation, color))
 
-    def lighting(self, view: View, darkness: float, eyes: Eyes | None) -> Lighting | None:
-        """None where light would change nothing."""
+    def lighting(
+        self, view: View, darkness: float, eyes: Eyes | None, maps: PerView[LightMap]
+    ) -> Lighting | None:
+        """None where light would change nothing. Each caller has its own `maps`, to miss no damage."""
         layers = {stroke.layer for stroke in self.fans.members}
         adjusters = self.fans if BACKGROUND in layers else None
         if eyes or layers & {COLORATION, DARKNESS} or (darkness and ILLUMINATION in layers):
-            light_map = self._maps.of(view)
+            light_map = maps.of(view)
             light_map.refresh(view, self.fans, eyes, darkness)
-            self.damage = light_map.damage
-            return Lighting("LIT 1", light_map.inputs(), adjusters)
-        self._maps.clear()
-        self.damage = np.zeros((0, 4))
-        return Lighting("LIT 0", {"ambient": ambient(darkness)}, adjusters) if darkness or adjusters else None
+            return Lighting("LIT 1", light_map.inputs(), light_map.damage, adjusters)
+        maps.clear()
+        flat = Lighting("LIT 0", {"ambient": ambient(darkness)}, np.zeros((0, 4)), adjusters)
+        return flat if darkness or adjusters else None

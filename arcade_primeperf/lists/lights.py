@@ -9,8 +9,9 @@ from arcade.types import Point2
 
 from .. import checks
 from ..gpu.device import Device
-from ..gpu.view import View
+from ..gpu.view import PerView, View
 from ..objects.light import Light
+from ..passes.light_map import LightMap
 from ..passes.painter import Style
 from .icons import ControlIcon, IconList
 from .light_renderer import LightRenderer
@@ -39,7 +40,7 @@ class LightList(IconList[Light]):
         self.darkness = darkness
         self.show_icons = False
         self.time = 0.0
-        self._sources = Sources()
+        self._sources, self._maps = Sources(), PerView(LightMap)
         super().__init__(*args, **kwargs)
 
     @property
@@ -90,7 +91,8 @@ class LightList(IconList[Light]):
         return self.visible and self.alpha_normalized > 0  # night falls even where there are no lights
 
     def render(self, view: View, style: Style) -> None:
-        if lighting := self.renderer(view.device).lighting(view, self.darkness * self.alpha_normalized, None):
+        darkness = self.darkness * self.alpha_normalized
+        if lighting := self.renderer(view.device).lighting(view, darkness, None, self._maps):
             lighting.apply(view, view.boxes)
         if self.show_icons:
             self.render_icons(view, style)

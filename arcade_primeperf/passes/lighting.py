@@ -20,7 +20,8 @@ class Lighting(NamedTuple):
 
     feature: str
     inputs: dict[str, Any]
-    adjusters: Fans | None = None  # if some light adjusts the map, which needs the finished scene
+    damage: Array | None  # the world boxes whose light has just changed; None is everywhere
+    adjusters: Fans | None  # if some light adjusts the map, which needs the finished scene
 
     def apply(self, view: View, boxes: Array) -> None:
         """Light these boxes of pixels in place."""
