@@ -1,6 +1,7 @@
 """What `_arcade.py` assumes of arcade's private names. A failure here means that arcade has changed."""
 
 import ast
+from importlib import import_module
 from pathlib import Path
 
 import arcade
@@ -10,7 +11,13 @@ from PIL import Image
 from props import BLUE, GREEN, RED, blob, solid, texture
 
 import arcade_primeperf as pp
-from arcade_primeperf._arcade import AtlasWatch, HookedSpriteList, vertex_order
+from arcade_primeperf._arcade import (
+    AtlasWatch,
+    HookedSpriteList,
+    allow_late_imports,
+    restate_size,
+    vertex_order,
+)
 
 COVERED_HERE = {
     "_sprite_pos_angle_data",
@@ -21,6 +28,8 @@ COVERED_HERE = {
     "_update_texture",
     "_update_size",
     "_vertex_order",
+    "_width",
+    "_height",
 }
 
 
@@ -141,6 +150,18 @@ def test_a_turned_texture_shares_its_image_and_reorders_its_corners(turn, order)
     assert vertex_order(blob()) == (0, 1, 2, 3)
     assert vertex_order(turned) == order
     assert turned.image_data is blob().image_data
+
+
+def test_a_gl_texture_is_written_by_its_restated_size(window):
+    stored = window.ctx.texture((4, 4))
+    restate_size(stored, (4, 2))
+    assert (stored.size, stored.width, stored.height) == ((4, 2), 4, 2)
+    stored.write(bytes(4 * 2 * 4))  # arcade refuses a length that is not the size's
+
+
+def test_the_gui_can_be_imported_without_a_display(window):
+    allow_late_imports()
+    assert import_module("arcade.gui").UIManager().window is window
 
 
 def test_the_watch_sees_both_ways_to_rewrite_the_atlas(window):
