@@ -35,6 +35,7 @@ class Tabletop(TableState):
         with active_view() as view:
             if view.is_empty:
                 return
+            view.device.start_rendering()
             with profiler.section("Changes"):
                 self.settle()
                 covered = self.tiles.covered_cells(view)
@@ -81,6 +82,7 @@ class Tabletop(TableState):
     def _paint_tiles(self, view: View, lighting: Lighting | None) -> None:
         if self.tiles.is_shown:
             self.tiles.render(view, self.tiles.style()._replace(lighting=lighting))
+            view.device.start_rendering()
 
     def _paint_marks(self, view: View) -> None:
         if self.grid and self.grid.visible:

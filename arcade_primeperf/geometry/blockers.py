@@ -56,7 +56,7 @@ class Blockers:
 
     def _facing(self, x: float, y: float, box: tuple[float, ...], sense: int) -> tuple[Array, Array]:
         """The walls that touch a box and stand in the way of a source at (x, y), and their opacity."""
-        rows = self._rows[np.flatnonzero(overlap(self._boxes.T, box))]
+        rows = self._rows.take(np.flatnonzero(overlap(self._boxes.T, box)), axis=0)
         segments, rules = rows[:, :4], rows[:, _RULES + sense].astype(np.int64)
         if len(some := np.flatnonzero(rules >= PASS_NEAR)):
             is_near = squared_distances(segments[some], x, y) < rows[some, _THRESHOLDS + sense] ** 2

@@ -7,6 +7,7 @@ import numpy as np
 from .arrays import Array
 
 CELL = 16  # pixels
+_PAST_THE_LAST = np.array([0.0, 0.0, 1.0, 1.0])
 
 
 def cell_shape(size: tuple[int, int]) -> tuple[int, int]:
@@ -16,11 +17,8 @@ def cell_shape(size: tuple[int, int]) -> tuple[int, int]:
 
 def _spans(boxes: Array, shape: tuple[int, ...]) -> tuple[Array, Array, Array, Array]:
     """The first cell and the one past the last, on each axis. A box that is not a number has none."""
-    cells = np.floor(boxes.T / CELL)
-    cells[2:] += 1
-    left, bottom, right, top = np.fmin(np.fmax(cells, 0), np.array([*shape[::-1]] * 2)[:, None]).astype(
-        np.intp
-    )
+    cells = np.fmin(np.fmax(boxes / CELL + _PAST_THE_LAST, 0), np.array([*shape[::-1]] * 2))
+    left, bottom, right, top = cells.astype(np.intp).T
     return left, bottom, np.maximum(right, left), np.maximum(top, bottom)
 
 
@@ -34,6 +32,14 @@ def touched_cells(boxes: Array, size: tuple[int, int]) -> Array:
             mask[y0:y1, x0:x1] = True
         return mask
     return covered_counts(left, bottom, right, top, shape=(rows, columns)) > 0
+
+
+def cell_corners(boxes: Array, size: tuple[int, int]) -> Array:
+    """Four rows, for `Patches.touched_by`. They hold for any patches of a picture of this size."""
+    shape = cell_shape(size)
+    left, bottom, right, top = _spans(boxes, shape)
+    low, high = bottom * (shape[1] + 1), top * (shape[1] + 1)
+    return np.array([high + right, low + left, high + left, low + right])
 
 
 def covered_counts(*spans: Array, shape: tuple[int, int]) -> Array:
@@ -60,8 +66,10 @@ def rectangles(mask: Array, size: tuple[int, int]) -> Array:
     row, left = np.divmod(edges[::2], mask.shape[1] + 1)
     right = left + edges[1::2] - edges[::2]
     runs = np.sort((left << 16 | right) << 16 | row)
-    firsts, lasts = runs[np.diff(runs, prepend=-2) != 1], runs[np.diff(runs, append=-2) != 1]
-    boxes = np.column_stack([firsts >> 32, firsts & 0xFFFF, firsts >> 16 & 0xFFFF, (lasts & 0xFFFF) + 1])
+    breaks = np.ones(len(runs) + 1, bool)
+    breaks[1:-1] = runs[1:] != runs[:-1] + 1
+    firsts, lasts = runs[breaks[:-1]], runs[breaks[1:]]
+    boxes = np.array([firsts >> 32, firsts, firsts >> 16, lasts + 1]).T & 0xFFFF
     clipped: Array = np.minimum(boxes * CELL, size * 2)
     return clipped
 
@@ -88,10 +96,8 @@ class Patches:
     def _totals(self) -> Array:
         return running_totals(self.mask)
 
-    def touched_by(self, boxes: Array) -> Array:
-        """Of boxes in pixels."""
-        rows, stride = self._totals.shape
-        left, bottom, right, top = _spans(boxes, (rows - 1, stride - 1))
-        flat, low, high = self._totals.ravel(), bottom * stride, top * stride
-        touching: Array = flat[high + right] + flat[low + left] > flat[high + left] + flat[low + right]
+    def touched_by(self, corners: Array) -> Array:
+        """Of boxes, given by their `cell_corners`."""
+        totals = self._totals.take(corners, mode="clip")
+        touching: Array = totals[0] + totals[1] > totals[2] + totals[3]
         return touching

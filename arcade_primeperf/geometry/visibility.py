@@ -14,6 +14,7 @@ _rim = directions(0.1 + np.arange(_RIM_SIDES) * (2 * np.pi / _RIM_SIDES)) / np.c
 _RIM = np.hstack([_rim, np.roll(_rim, -1, axis=0)])
 _RIM_OPACITY = np.full(_RIM_SIDES, SOLID)
 _FIRST_BATCH = 96  # walls
+_MOST_TO_TEST = 32  # walls; for more, casting anew is quicker
 _SECTORS = 512
 _EDGE_ON = 1e-9  # radii from the origin
 _NARROWEST = 1e-9  # radians; a gap this thin is rounding, not a slit
@@ -34,6 +35,18 @@ class Fan(NamedTuple):
         inside: Array = cross(self.ends[wedge] - self.starts[wedge], points - self.starts[wedge]) >= 0
         return inside
 
+    def meets(self, segments: Array) -> bool:
+        """Whether any of these, from the origin, touches it. A wall that does not cannot change it."""
+        if len(segments) > _MOST_TO_TEST:
+            return True
+        corners = np.zeros((4, len(self.starts), 1, 2))  # round each wedge, and back to the origin
+        corners[1, :, 0], corners[2, :, 0] = self.starts, self.ends
+        a, b, sides = segments[:, :2], segments[:, 2:], corners[1:] - corners[:3]
+        to_a, to_b, slack = a - corners[:3], b - corners[:3], _EDGE_ON * (corners**2).max()
+        beyond_a_side = (np.maximum(cross(sides, to_a), cross(sides, to_b)) < -slack).any(axis=0)
+        turns = cross(to_a, to_b)
+        return not (beyond_a_side | (turns.min(axis=0) > slack) | (turns.max(axis=0) < -slack)).all()
+
     def box(self, radius: float) -> Array:
         """Round the part of it within `radius`."""
         corners = np.concatenate([self.starts, self.ends, [[0, 0]]])
@@ -49,8 +62,13 @@ def in_cone(points: Array, heading: Array | float, cone: Array | float) -> Array
     return inside
 
 
-def _blockers(events: Array, first: Array, last: Array, lines: Array, opacity: Array) -> tuple[Array, Array]:
-    """The wall that ends the rays between each event and the next, and angles at which others cross it."""
+def _blockers(
+    events: Array, first: Array, last: Array, lines: Array, opacity: Array
+) -> tuple[Array, Array, Array]:
+    """The wall that ends the rays between each event and the next, and angles at which others cross it.
+
+    Also which walls are not wholly hidden.
+    """
     count = len(events)
     begin = np.searchsorted(events, first - _NARROWEST) % count
     spans = (np.searchsorted(events, last - _NARROWEST) - begin) % count
@@ -58,9 +76,9 @@ def _blockers(events: Array, first: Array, last: Array, lines: Array, opacity: A
     gap = ranges(begin, spans) % count
 
     rays = directions(np.concatenate([events, events[:1]]))
-    x, y = lines[wall].T
-    near_first = x * rays[gap, 0] + y * rays[gap, 1]
-    near_last = x * rays[gap + 1, 0] + y * rays[gap + 1, 1]
+    x, y = lines.T.repeat(spans, axis=1)
+    across, up = rays.T.copy()
+    near_first, near_last = x * across[gap] + y * up[gap], x * across[1:][gap] + y * up[1:][gap]
     order = (gap + 1 / (1 + abs(near_first + near_last))).argsort()  # by gap, then by distance
     lost = np.concatenate([[0], opacity[wall[order]].cumsum()])
     lost_before = lost[np.searchsorted(gap[order], np.arange(count))]
@@ -71,7 +89,10 @@ def _blockers(events: Array, first: Array, last: Array, lines: Array, opacity: A
     crosses = (lead_first * lead_last < 0) & (np.minimum(abs(lead_first), abs(lead_last)) > 1e-9)
     at = gap[crosses]
     crossing = rays[at] * abs(lead_last[crosses, None]) + rays[at + 1] * abs(lead_first[crosses, None])
-    return wall[stop], np.arctan2(crossing[:, 1], crossing[:, 0])
+    unsettled, shows = np.zeros(count, bool), np.zeros(len(lines), bool)
+    unsettled[at] = True
+    shows[wall[(np.maximum(lead_first, lead_last) > -1e-9) | unsettled[gap]]] = True
+    return wall[stop], np.arctan2(crossing[:, 1], crossing[:, 0]), shows
 
 
 def _distinct(angles: Array) -> Array:
@@ -80,14 +101,14 @@ def _distinct(angles: Array) -> Array:
     return distinct
 
 
-def _sweep(segments: Array, opacity: Array) -> Fan:
-    """Round the origin, within the unit circle's rim."""
+def _sweep(segments: Array, opacity: Array) -> tuple[Fan, Array]:
+    """Round the origin, within the unit circle's rim; and the indices of the segments that are not hidden."""
     segments = np.concatenate([segments, _RIM])
     opacity = np.concatenate([opacity, _RIM_OPACITY])
     a, b = segments[:, :2], segments[:, 2:]
     turn = cross(a, b)
-    faces = abs(turn) > _EDGE_ON * np.hypot(*(b - a).T)
-    a, b, turn, opacity = a[faces], b[faces], turn[faces], opacity[faces]
+    kept = np.flatnonzero(abs(turn) > _EDGE_ON * np.hypot(*(b - a).T))
+    a, b, turn, opacity = a[kept], b[kept], turn[kept], opacity[kept]
 
     angle_a, angle_b = np.arctan2(a[:, 1], a[:, 0]), np.arctan2(b[:, 1], b[:, 0])
     first, last = np.where(turn > 0, angle_a, angle_b), np.where(turn > 0, angle_b, angle_a)
@@ -95,21 +116,22 @@ def _sweep(segments: Array, opacity: Array) -> Fan:
 
     events = _distinct(np.concatenate([first, last]))
     while True:
-        blocker, crossings = _blockers(events, first, last, lines, opacity)
+        blocker, crossings, shows = _blockers(events, first, last, lines, opacity)
         refined = _distinct(np.concatenate([events, crossings])) if len(crossings) else events
         if len(refined) <= len(events):
             break
         events = refined
+        kept, first, last, lines, opacity = (each[shows] for each in (kept, first, last, lines, opacity))
 
     changes = blocker != np.concatenate([blocker[-1:], blocker[:-1]])
     line, angles = lines[blocker[changes]], events[changes]
     start_rays = directions(angles)
     end_rays = np.concatenate([start_rays[1:], start_rays[:1]])
     starts, ends = (rays / (line * rays).sum(axis=1)[:, None] for rays in (start_rays, end_rays))
-    return Fan(starts, ends, angles)
+    return Fan(starts, ends, angles), kept[shows & (kept < len(segments) - _RIM_SIDES)]
 
 
-OPEN_FAN = _sweep(_RIM[:0], _RIM_OPACITY[:0])
+OPEN_FAN, _ = _sweep(_RIM[:0], _RIM_OPACITY[:0])
 
 
 def _sectors(x: Array, y: Array) -> Array:
@@ -128,7 +150,7 @@ def _may_show(fan: Fan, segments: Array, squared: Array) -> Array:
     counts = np.diff(firsts, append=firsts[0] + _SECTORS) + 3
     deepest = np.zeros(_SECTORS)
     np.maximum.at(deepest, ranges(firsts, counts) % _SECTORS, np.repeat(depths, counts))
-    x0, y0, x1, y1 = segments[near].T
+    x0, y0, x1, y1 = segments.take(near, axis=0).T
     start = _sectors(x0, y0)
     span = (_sectors(x1, y1) - start + _SECTORS // 2) % _SECTORS - _SECTORS // 2
     # Row k holds the deepest of 2**k sectors, so that two reads cover any span.
@@ -172,10 +194,11 @@ def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array)
             waiting = waiting[squared[waiting].argpartition(batch)]
         else:
             batch = len(waiting)
-        taken, waiting, batch = np.concatenate([taken, waiting[:batch]]), waiting[batch:], 2 * batch
+        taken, waiting = np.concatenate([taken, waiting[:batch]]), waiting[batch:]
         segments = (walls[taken] - (x, y, x, y)) / radius
-        fan = _sweep(segments, _without_doubled_terrain(segments, opacity[taken]))
+        fan, shown = _sweep(segments, _without_doubled_terrain(segments, opacity[taken]))
+        taken, batch = taken[shown], batch + batch // 2
         if len(waiting):
-            waiting = waiting[_may_show(fan, walls[waiting] - (x, y, x, y), squared[waiting])]
+            waiting = waiting[_may_show(fan, walls.take(waiting, axis=0) - (x, y, x, y), squared[waiting])]
         if not len(waiting):
             return fan.scaled(radius)

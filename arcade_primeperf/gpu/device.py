@@ -13,6 +13,7 @@ import arcade
 from .opengl import gl
 
 T = TypeVar("T")
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader")
 
 
 def integers(name: int, count: int = 1) -> list[int]:
@@ -31,6 +32,7 @@ class Device:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self.ctx = ctx
         self.renderer: str = ctx.info.RENDERER
+        self.is_software = any(name in self.renderer.lower() for name in _SOFTWARE)
         self.largest_texture: int = ctx.info.MAX_TEXTURE_SIZE
         self.exposures = 0  # a window's covered pixels may be rubbish, so what was read from it expires
         ctx.window.push_handlers(on_expose=self._exposed, on_move=self._exposed)
@@ -73,9 +75,10 @@ class Device:
             return arcade.get_window().ctx is self.ctx
         return False
 
-    @property
-    def is_software(self) -> bool:
-        return any(name in self.renderer.lower() for name in ("llvmpipe", "softpipe", "swiftshader"))
+    def start_rendering(self) -> None:
+        """Software GL's threads idle until a flush, when they could work beside Python. A GPU needs none."""
+        if self.is_software:
+            gl.glFlush()
 
 
 class Renderers:

@@ -17,6 +17,7 @@ from .view import Blend, View, set_blend
 
 DIRECT_TEXELS = 64  # as in records.glsl
 _MOST_BOXES = 192  # as in boxes.glsl
+_ABSENT = object()
 _FIRST_UNIT = 8  # arcade and most games use the low units; GL has at least 16
 
 
@@ -47,14 +48,25 @@ class Shader:
         self._program.use()
         gl.glBindVertexArray(self._vertex_array.glo)
         inputs.update(matrix=view.matrix, viewport=view.viewport, pixel=1 / view.scale)
+        values, units = self._values, self._units
+        if values.get("fringe") is not _ABSENT:
+            # Multisampling shades a pixel at its centre, but covers it out to its corners.
+            inputs["fringe"] = 1.0 if view.is_multisampled else 0.5
         for name, value in inputs.items():
+            if name in units:
+                value.use(units[name])
+            elif (before := values.get(name)) is not _ABSENT and value is not None and value != before:
+                self._set(name, value)
+
+    def _set(self, name: str, value: Any) -> None:
+        try:
             if isinstance(value, Texture2D):
-                unit = self._units.setdefault(name, _FIRST_UNIT + len(self._units))
-                value.use(unit)
-                value = unit
-            if value is not None and self._values.get(name) != value:
-                self._values[name] = value
-                self._program.set_uniform_safe(name, value)
+                self._program[name] = self._units[name] = _FIRST_UNIT + len(self._units)
+                value.use(self._units[name])
+            else:
+                self._program[name] = self._values[name] = value
+        except KeyError:
+            self._values[name] = _ABSENT
 
     def draw(self, vertices: int) -> None:
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, vertices)

@@ -44,7 +44,7 @@ class Snapshot:
 
     def save(self, view: View, boxes: Sequence[Sequence[int]]) -> None:
         """Bring these boxes of the view's pixels up to date."""
-        self.is_multisampled = integers(gl.GL_SAMPLE_BUFFERS)[0] > 0
+        self.is_multisampled = view.is_multisampled
         self._flipped = self._may_flip and view.framebuffer == 0 and not self.is_multisampled
         x, y = view.viewport[:2]
         name = self._targets[self._flipped].resize(view.size, self._flipped)

@@ -12,7 +12,7 @@ import arcade
 import numpy as np
 
 from ..geometry.arrays import Array, overlap
-from ..geometry.cells import Patches
+from ..geometry.cells import Patches, cell_corners
 from .device import Device, integers
 from .opengl import gl
 
@@ -38,8 +38,7 @@ MULTIPLY_ADD = blend_with((gl.GL_ONE, gl.GL_SRC1_COLOR, gl.GL_ONE, gl.GL_ONE_MIN
 MAX = blend_with((gl.GL_ONE, gl.GL_ONE), gl.GL_MAX)
 SCREEN = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
 
-_MANY_BOXES = 500  # enough to repay a first, rough test
-_SMOOTHING = (-4, -4, 4, 4)  # pixels by which outlines and smoothing may pass a box
+SPILL = 4.0  # pixels by which outlines and smoothing may pass a box
 _FLAGS = (gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST)
 _FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
@@ -76,46 +75,40 @@ class View:
 
     @cached_property
     def world_box(self) -> Box:
-        return self._world_box_of((0, 0, *self.size), 0)
+        (a, b, c, d, x, y), (width, height) = self.to_world, self.size
+        xs = [x + a * i + c * j for i in (0, width) for j in (0, height)]
+        ys = [y + b * i + d * j for i in (0, width) for j in (0, height)]
+        return min(xs), min(ys), max(xs), max(ys)
 
     @cached_property
     def _boxes_to_pixels(self) -> tuple[Array, Array]:
-        m, half = np.array(self.matrix).reshape(4, 4), np.array(self.size) / 2
-        rising, falling = np.maximum(m[:2, :2] * half, 0), np.minimum(m[:2, :2] * half, 0)
-        linear = np.vstack([np.hstack([rising, falling]), np.hstack([falling, rising])])
-        return linear, np.tile((m[3, :2] + 1) * half, 2) + _SMOOTHING
+        m, across, up = self.matrix, self.size[0] / 2, self.size[1] / 2
+        steps = (m[0] * across, m[1] * up), (m[4] * across, m[5] * up)
+        linear = [
+            (same(x, 0), same(y, 0), other(x, 0), other(y, 0))
+            for same, other in ((max, min), (min, max))
+            for x, y in steps
+        ]
+        return np.array(linear), np.array([(m[12] + 1) * across, (m[13] + 1) * up] * 2)
 
-    def pixel_boxes(self, boxes: Array) -> Array:
+    def pixel_boxes(self, boxes: Array, spill: float = SPILL) -> Array:
         """Round world boxes, from the viewport's corner, with room for their smoothed edges."""
         linear, offset = self._boxes_to_pixels
         with np.errstate(invalid="ignore"):  # a sprite at infinity is nowhere
-            pixels: Array = boxes @ linear + offset
+            pixels: Array = boxes @ linear + (offset + np.array([-spill, -spill, spill, spill]))
         return pixels
 
     def pixels_round(self, box: Array | Box, margin: int = 0) -> Rect:
         """The viewport's pixels that a world box touches, as left, bottom, right and top."""
-        pixels = np.nan_to_num(
-            self.pixel_boxes(np.asarray(box)) + np.array([0, 0, 1, 1]) + np.array([-1, -1, 1, 1]) * margin
-        )
+        pixels = np.nan_to_num(self.pixel_boxes(np.asarray(box), SPILL + margin) + np.array([0, 0, 1, 1]))
         left, bottom, right, top = np.clip(pixels, 0, self.size * 2).astype(int).tolist()
         return left, bottom, max(right, left), max(top, bottom)
 
     def touches(self, boxes: Array) -> Array:
         """Which world boxes may show."""
         if self.patches:
-            if len(boxes) < _MANY_BOXES:
-                return self.patches.touched_by(self.pixel_boxes(boxes))
-            touching = overlap(boxes, self._world_box_of(self.patches.bounds, _SMOOTHING[2]))
-            near = np.flatnonzero(touching)
-            touching[near] = self.patches.touched_by(self.pixel_boxes(boxes[near]))
-            return touching
-        return overlap(boxes, self.padded_box(_SMOOTHING[2] / self.scale))
-
-    def _world_box_of(self, pixels: Sequence[int], margin: float) -> Box:
-        a, b, c, d, x, y = self.to_world
-        across, up = (pixels[0] - margin, pixels[2] + margin), (pixels[1] - margin, pixels[3] + margin)
-        xs, ys = zip(*((x + a * i + c * j, y + b * i + d * j) for i in across for j in up), strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+            return self.patches.touched_by(cell_corners(self.pixel_boxes(boxes), self.size))
+        return overlap(boxes, self.padded_box(SPILL / self.scale))
 
     def padded_box(self, margin: float) -> Box:
         left, bottom, right, top = self.world_box
@@ -142,6 +135,11 @@ class View:
     @cached_property
     def framebuffer(self) -> int:
         return integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)[0]
+
+    @cached_property
+    def is_multisampled(self) -> bool:
+        """Ask while its framebuffer is bound."""
+        return integers(gl.GL_SAMPLE_BUFFERS)[0] > 0
 
     @cached_property
     def scissor(self) -> Rect:

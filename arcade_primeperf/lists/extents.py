@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..geometry.arrays import NO_BOX, Array, grown
+from ..geometry.cells import cell_corners
 from ..gpu.view import View
 
 _FEWEST_TO_CULL = 200  # fewer are drawn sooner than they are tested
@@ -15,7 +16,8 @@ _FEWEST_TO_CULL = 200  # fewer are drawn sooner than they are tested
 class Extents:
     """Boxes are measured only when someone asks."""
 
-    def __init__(self) -> None:
+    def __init__(self, spill: float) -> None:
+        self.spill = spill
         self.revision = 0
         self.shuffles = 0  # rises when sprites that did not change are drawn in another order
         self.stamps: Array = np.zeros(0, np.int64)
@@ -23,6 +25,8 @@ class Extents:
         self._measured = 0
         self._order: Array = np.zeros(0, np.int64)
         self._chosen: tuple[object, Array | None] = (None, None)
+        self._corners: Array = np.zeros((4, 0), np.intp)
+        self._cornered: tuple[object, int] = (None, 0)
 
     def expire(self, slots: Array, capacity: int, order: Array | None = None) -> None:
         if (known := len(self.stamps)) < capacity:
@@ -45,7 +49,7 @@ class Extents:
     def chosen(self, view: View, measure: Callable[[Array], Array]) -> Array | None:
         """By slot, whether it must be drawn. None means all."""
         if view.patches:
-            return view.touches(self.boxes(measure))
+            return view.patches.touched_by(self._cell_corners(view, self.boxes(measure)))
         if len(self._order) < _FEWEST_TO_CULL:
             return None
         if (wanted := (self.revision, view.matrix, view.size)) != self._chosen[0]:
@@ -53,12 +57,25 @@ class Extents:
             self._chosen = wanted, None if touching.sum() > 0.9 * len(self._order) else touching
         return self._chosen[1]
 
+    def _cell_corners(self, view: View, boxes: Array) -> Array:
+        """Kept, since patches come with a camera that stands still."""
+        (was_for, revision), wanted = self._cornered, (view.matrix, view.size, len(boxes))
+        if wanted != was_for:
+            self._corners = cell_corners(view.pixel_boxes(boxes, self.spill), view.size)
+        elif revision != self.revision:
+            slots = np.flatnonzero(self.stamps > revision)
+            self._corners[:, slots] = cell_corners(view.pixel_boxes(boxes[slots], self.spill), view.size)
+        self._cornered = wanted, self.revision
+        return self._corners
+
 
 class Measured:
     """A renderer with extents."""
 
+    spill = 1.5  # pixels by which what it draws may pass its boxes
+
     def __init__(self) -> None:
-        self.extents = Extents()
+        self.extents = Extents(self.spill)
 
     def measure(self, slots: Array) -> Array:
         raise NotImplementedError

@@ -16,7 +16,7 @@ from ..settings import settings
 from ..sign import Sign
 
 if TYPE_CHECKING:
-    from .art import ArtRenderer
+    from .art_renderer import ArtRenderer
 
 _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 _QUAD_COLOR, _HULL_COLOR = (255, 90, 90), (110, 255, 140)

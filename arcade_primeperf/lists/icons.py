@@ -55,7 +55,7 @@ class IconRenderer(Measured):
 
     def sync(self, device: Device, lists: list[IconList[Any]]) -> None:
         if lists != self._lists:
-            self._painter, self._controls, self.extents = Painter(device), {}, Extents()
+            self._painter, self._controls, self.extents = Painter(device), {}, Extents(self.spill)
             self._lists, self._seen = lists, [(0, ())] * len(lists)
         touched, rearranged = [], False
         for index, sprites in enumerate(lists):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..counting import counters
-from ..geometry.arrays import Array, grown, squared_distances
+from ..geometry.arrays import Array, box_round, grown, overlap, squared_distances
 from ..geometry.blockers import LIGHT, Blockers
 from ..geometry.visibility import Fan, in_cone
 from ..objects.light import Light
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .lights import LightList
 
 _NO_WALLS = Blockers()
+_DISC_TO_BOX = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [-1, -1, 1, 1]], float)
 _MOST_TESTS = 2_000_000  # of a wall against a light; past this, casting all anew is quicker
 
 
@@ -123,7 +124,13 @@ class Sources:
         numbers = numbers[self._discs[numbers, 3] > 0]
         if changed is not None and len(changed) * len(numbers) < _MOST_TESTS:
             x, y, reach, _ = self._discs[numbers].T
-            numbers = numbers[(squared_distances(changed[:, None], x, y) < reach * reach).any(axis=0)]
+            reached = squared_distances(changed[:, None], x, y) < reach * reach
+            met = [
+                index
+                for index in np.flatnonzero(reached.any(axis=0)).tolist()
+                if self._fans[numbers[index]].meets(changed[reached[:, index]] - (x[index], y[index]) * 2)
+            ]
+            numbers = numbers[met]
         if len(numbers):
             self.revision += 1
             self.stamps[numbers] = self.revision
@@ -140,11 +147,13 @@ class Sources:
     def levels(self, points: Array) -> Array:
         """By the rules: 1 in bright light, 0.5 in dim, 0 in none and -1 in a source of darkness."""
         levels, dark = np.zeros(len(points)), np.zeros(len(points), bool)
-        x, y, reach, _ = self._discs.T
+        numbers = np.flatnonzero(overlap(self._discs[:, :3] @ _DISC_TO_BOX, box_round(np.tile(points, 2))))
+        x, y, reach, _ = self._discs[numbers].T
         squared = (points[:, 0] - x[:, None]) ** 2 + (points[:, 1] - y[:, None]) ** 2
         reached = squared < (reach * reach)[:, None]
-        for number in np.flatnonzero(reached.any(axis=1)).tolist():
-            (light, *place, heading), some = self.shining[number], np.flatnonzero(reached[number])
+        for row in np.flatnonzero(reached.any(axis=1)).tolist():
+            number, some = int(numbers[row]), np.flatnonzero(reached[row])
+            light, *place, heading = self.shining[number]
             away = points[some] - place
             inside = self.fan(number).holds(away)
             some = some[inside & in_cone(away, heading, light.cone) if light.cone < 360 else inside]
@@ -152,7 +161,7 @@ class Sources:
                 dark[some] = True
             else:
                 levels[some] = np.maximum(
-                    levels[some], np.where(squared[number, some] < light.bright**2, 1, 0.5)
+                    levels[some], np.where(squared[row, some] < light.bright**2, 1, 0.5)
                 )
         levels[dark] = -1
         return levels

@@ -12,7 +12,8 @@ from ..gpu.device import Device
 from ..gpu.timers import profiler
 from ..gpu.view import View
 from ..passes.painter import Style
-from .art import ArtList, ArtRenderer
+from .art import ArtList
+from .art_renderer import ArtRenderer
 
 _SAMPLE_INSET = 0.1  # pixels; no sample lies nearer to a pixel's edge
 

@@ -14,7 +14,7 @@ from ..passes.painter import RING_OVER_ART, RING_PULSES
 from ..passes.pictures import Ring
 from ..passes.records import pack
 from ..passes.sketch import Sketch
-from .art import ArtRenderer
+from .art_renderer import ArtRenderer
 from .ledger import Changes, Ledger
 from .token_layout import SECTIONS, Frame
 

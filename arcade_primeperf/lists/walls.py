@@ -13,7 +13,7 @@ from ..geometry.arrays import NO_BOX, Array, grown
 from ..geometry.blockers import COLUMNS, NO_WALL, SENSES, Blockers, segment_boxes
 from ..gpu.device import Device
 from ..gpu.timers import profiler
-from ..gpu.view import View
+from ..gpu.view import SPILL, View
 from ..objects.wall import KINDS, Wall
 from ..passes.painter import Style
 from ..passes.records import pack
@@ -110,6 +110,8 @@ class WallList(IconList[Wall]):
 
 
 class WallRenderer(Measured):
+    spill = SPILL  # a line is never drawn under a pixel wide
+
     def __init__(self, device: Device) -> None:
         super().__init__()
         self.lines = WallPass(device)

@@ -123,7 +123,7 @@ void place_art() {
     float radius = uintBitsToFloat(ring.x);
     if (radius > 0.0) {
         size = mix(size, vec2(1e-6), lessThan(abs(size), vec2(1e-6)));
-        at *= (max(abs(size), 2.0 * radius) + 2.0 * pixel) / abs(size);
+        at *= (max(abs(size), 2.0 * radius) + 2.0 * fringe * pixel) / abs(size);
         v_shape = vec4(radius, radius, radius, radius * 0.11);
         v_picture = vec4(abs(size) * 0.5, ENDLESS, float(ring.w & 1u));
         v_edge = premultiplied(ring.y);
@@ -170,7 +170,7 @@ void place_part() {
     vec3 centre = floats(record(owners, 3, int(shape.w), 0)).xyz;
     vec2 measures = uintBitsToFloat(content.zw);
 
-    v_at.xy = quad_corner(vertex_corner()) * (box.zw + pixel);
+    v_at.xy = quad_corner(vertex_corner()) * (box.zw + fringe * pixel);
     v_tint = vec4(1.0, 1.0, 1.0, unpack(record(owners, 3, int(shape.w), 1).z).a) * tint;
     v_shape = vec4(box.zw, uintBitsToFloat(shape.xy));
     v_picture = vec4(-ENDLESS, -ENDLESS, uintBitsToFloat(shape.z), 0.0);

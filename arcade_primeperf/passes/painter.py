@@ -28,6 +28,7 @@ OWNER = np.dtype(
         *[("ring_radius", "f4"), ("ring", "u4"), ("ring_background", "u4"), ("ring_flags", "u4")],
     ]
 )
+_SOURCE = SHADERS / "painter.glsl"
 RING_OVER_ART, RING_PULSES = 1, 2
 _ART_AS_QUAD, _ART_AS_HULL = 1 << 3, 2 << 3
 
@@ -150,7 +151,7 @@ class Painter:
         elif style.lighting and "ART" in features:
             features += (style.lighting.feature,)
             inputs.update(style.lighting.inputs)
-        shader = self.device.shared(Shader, SHADERS / "painter.glsl", features)
+        shader = self.device.shared(Shader, _SOURCE, features)
         shader.use(
             view, blend, tint=style.tint, smoothing=float(style.is_smooth), pulse=style.pulse, **inputs
         )

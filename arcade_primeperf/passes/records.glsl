@@ -3,6 +3,7 @@
 uniform mat4 matrix;
 uniform vec4 viewport;
 uniform float pixel;  // world units
+uniform float fringe;  // pixels by which a mesh must pass a smoothed edge
 
 uvec4 record(usampler2D table, int texels, int row, int texel) {
     return texelFetch(table, ivec2((row & 127) * texels + texel, row >> 7), 0);

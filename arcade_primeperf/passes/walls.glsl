@@ -17,7 +17,7 @@ void main() {
     // Never under a pixel wide, so that walls stay readable when zoomed far out.
     float width = max(uintBitsToFloat(look.x) / pixel, 1.0) * uintBitsToFloat(look.y);
     v_shape = vec4(0.5 * span / pixel, 0.5 * width, 1.25 * width, 0.35 * width);
-    float reach = v_shape.z + v_shape.w + 1.0;
+    float reach = v_shape.z + v_shape.w + fringe;
     v_at = quad_corner(vertex_corner()) * vec2(v_shape.x + reach, reach);
     v_color = unpack(look.z) * tint;
     vec2 world = 0.5 * (ends.xy + ends.zw) + (along * v_at.x + vec2(-along.y, along.x) * v_at.y) * pixel;

@@ -9,10 +9,10 @@ import numpy as np
 
 from ..geometry.arrays import Array
 from ..geometry.cells import touched_cells
-from ..gpu.view import View
+from ..gpu.view import SPILL, View
 from ..lists.extents import Measured
 
-_MOST_BOXES = 3000  # more than this cover the view anyway
+_MOST_BOXES = 3000  # more than this cover the view anyway, and are not even measured
 
 
 class Damage:
@@ -21,14 +21,14 @@ class Damage:
     def __init__(self) -> None:
         self._before: dict[Hashable, tuple[Any, ...]] = {}
         self._now: dict[Hashable, tuple[Any, ...]] = {}
-        self._boxes: list[Array] | None = None
+        self._boxes: list[tuple[Array, float]] | None = None
 
-    def add(self, boxes: Array | None) -> None:
+    def add(self, boxes: Array | None, spill: float = SPILL) -> None:
         """World boxes, or None for everything."""
         if boxes is None or self._boxes is None:
             self._boxes = None
         elif len(boxes):
-            self._boxes.append(boxes)
+            self._boxes.append((boxes, spill))
 
     def watch(self, key: Hashable, state: object, where: Callable[[], Any] = lambda: None) -> None:
         """When `state` changes, so does the picture: in the boxes that `where` gives now, and gave before."""
@@ -44,14 +44,14 @@ class Damage:
     def follow(self, key: Hashable, renderer: Measured) -> None:
         extents = renderer.extents
         state, revision, boxes = self._before.get(key, (None, 0, None))
-        if state != (extents, extents.shuffles):
-            self.add(None)
-            boxes = renderer.boxes().copy()
-        elif revision != extents.revision:
-            slots, now = np.flatnonzero(extents.stamps > revision), renderer.boxes()
-            is_few = len(slots) < _MOST_BOXES
-            self.add(np.concatenate([boxes[slots[slots < len(boxes)]], now[slots]]) if is_few else None)
-            boxes = now.copy()
+        is_shuffled = state != (extents, extents.shuffles)
+        if is_shuffled or revision != extents.revision or boxes is None:
+            slots = np.flatnonzero(extents.stamps > revision)
+            before, boxes = boxes, None if state and len(slots) > _MOST_BOXES else renderer.boxes().copy()
+            if is_shuffled or before is None or boxes is None:
+                self.add(None)
+            else:
+                self.add(np.concatenate([before[slots[slots < len(before)]], boxes[slots]]), extents.spill)
         self._now[key] = (extents, extents.shuffles), extents.revision, boxes
 
     def take(self, view: View) -> Array | bool:
@@ -60,4 +60,4 @@ class Damage:
         self._before, self._now, self._boxes = self._now, {}, []
         if not boxes:
             return boxes is None
-        return touched_cells(view.pixel_boxes(np.concatenate(boxes)), view.size)
+        return touched_cells(np.concatenate([view.pixel_boxes(*some) for some in boxes]), view.size)

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..counting import counters
-from ..geometry.arrays import Array, overlap
-from ..geometry.blockers import SIGHT, Blockers, segment_boxes
+from ..geometry.arrays import Array
+from ..geometry.blockers import SIGHT, Blockers
 from ..geometry.visibility import Fan, in_cone
 from ..lists.lights import LightList
 from ..objects.token import Token
@@ -95,5 +95,4 @@ def _still_holds(cast: _Cast, eye: Eye) -> bool:
     if cast.revision == cast.walls.revision:
         return True
     changed = cast.walls.changed_since(cast.revision, SIGHT)
-    box = cast.fan.box(eye.reach) + np.array([eye.x - 1, eye.y - 1, eye.x + 1, eye.y + 1])
-    return changed is not None and not overlap(segment_boxes(changed), box).any()
+    return changed is not None and not cast.fan.meets(changed - eye[:2] * 2)
