@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import Protocol
 
 from . import checks
+from .gpu.state import active_view
 from .gpu.timers import profiler
-from .gpu.view import Box, View, active_view
+from .gpu.view import Box, View
 from .objects.fields import Field
 
 

@@ -11,10 +11,12 @@ from arcade.types import RGBOrA255
 from . import checks
 from .geometry.arrays import Array
 from .geometry.cells import rectangles, touched_cells
+from .gpu.blend import PREMULTIPLIED_OVER
 from .gpu.device import Device, Renderers
 from .gpu.indices import QUAD, Indices
+from .gpu.state import window_view
 from .gpu.targets import Target
-from .gpu.view import PREMULTIPLIED_OVER, Box, View, window_view
+from .gpu.view import Box, View
 from .layer import Layer
 from .objects import fields
 from .passes.copy import copy_boxes

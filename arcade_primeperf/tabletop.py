@@ -7,8 +7,9 @@ from typing import Any
 from .geometry.arrays import Array
 from .geometry.cells import Patches
 from .gpu.device import Renderers
+from .gpu.state import active_view
 from .gpu.timers import profiler
-from .gpu.view import PerView, View, active_view
+from .gpu.view import PerView, View
 from .layer import Layer, render_layers, shown
 from .lists.icons import IconList, IconRenderer
 from .passes.grid import draw_grid

@@ -14,8 +14,8 @@ import arcade_primeperf as pp
 from arcade_primeperf.ambience.parts import LOOP_SECONDS
 from arcade_primeperf.ambience.region import MOST_POINTS, signed_distances
 from arcade_primeperf.bench.ambience import scenes
+from arcade_primeperf.gpu.state import active_view
 from arcade_primeperf.gpu.timers import profiler
-from arcade_primeperf.gpu.view import active_view
 from arcade_primeperf.objects.fields import Field
 
 

@@ -11,7 +11,7 @@ from pictures import assert_same
 
 import arcade_primeperf as pp
 from arcade_primeperf.geometry.grids import LAYOUTS
-from arcade_primeperf.gpu.view import active_view
+from arcade_primeperf.gpu.state import active_view
 from arcade_primeperf.passes import grid as grid_pass
 
 KINDS = list(LAYOUTS)

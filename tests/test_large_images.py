@@ -5,9 +5,12 @@ import numpy as np
 import pytest
 from pictures import assert_same
 from PIL import Image
+from props import BLUE, RED, listed, solid
 
 import arcade_primeperf as pp
 from arcade_primeperf.gpu.device import Device
+
+pytestmark = pytest.mark.portable
 
 
 def tiles_of(seed, pixels, turn):
@@ -37,3 +40,13 @@ def test_an_image_past_this_drivers_own_limit_keeps_its_detail(canvas, window):
     tiles = tiles_of("wide", pixels, lambda texture: texture)
     tiles[0].center_x = 400 - width / 2
     assert np.flatnonzero(canvas.shot(tiles)[200, :390, 0] < 128).tolist() == [300]
+
+
+def test_repeats_of_a_large_tile_are_one_call_until_another_comes_between(canvas):
+    red, blue = solid(RED, 1100), solid(BLUE, 1100)
+    tiles = listed(pp.TileList, *(arcade.Sprite(red, 0.1, 100 + 60 * n, 200) for n in range(3)))
+    canvas.shot(tiles)
+    assert pp.counters.draw_calls == 1
+    tiles[1].texture = blue
+    assert canvas.shot(tiles)[200, [80, 140, 200]].tolist() == [[*RED], [*BLUE], [*RED]]
+    assert pp.counters.draw_calls == 3

@@ -8,6 +8,8 @@ from pictures import assert_alike, assert_differs, assert_same
 import arcade_primeperf as pp
 from arcade_primeperf.passes.light_map import NIGHT
 
+pytestmark = pytest.mark.portable
+
 WHITE = (255, 255, 255, 255)
 DARK = np.rint(np.array(NIGHT) * 255)
 
@@ -182,6 +184,15 @@ def test_the_direction_of_a_wall_does_not_matter(glow):
 
 def test_walls_without_lights_are_not_black(canvas):
     assert_same(canvas.shot(night(*room(50, 50, 400, 400), darkness=0)), canvas.shot(), within=0)
+
+
+def test_a_door_hidden_behind_a_wall_casts_nothing_again(canvas):
+    hidden = pp.Wall((180, 220), (180, 260), "door")
+    table = night(lamp(100, dim=120, bright=0), hidden, pp.Wall((150, 200), (150, 280)))
+    canvas.shot(table)
+    hidden.open = True
+    canvas.shot(table)
+    assert pp.counters.shadows == 0
 
 
 def test_a_shadow_is_cast_again_only_for_a_change_within_reach(canvas):

@@ -6,6 +6,8 @@ from pictures import assert_alike, assert_differs, assert_same
 
 import arcade_primeperf as pp
 
+pytestmark = pytest.mark.portable
+
 
 @pytest.fixture
 def notes():

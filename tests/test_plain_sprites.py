@@ -25,6 +25,23 @@ def assert_as_stock(canvas, ours, **keywords):
     assert_same(picture, canvas.shot(lambda: stock.draw(**keywords)))
 
 
+def test_opaque_art_blends_again_as_soon_as_it_is_not(canvas, kind):
+    under, over = (arcade.Sprite(solid(color), 1, 200 + 40 * n, 200) for n, color in enumerate((RED, BLUE)))
+    ours = listed(kind, under, over)
+    for target, name, value in (
+        (over, "visible", False),
+        (over, "visible", True),
+        (over, "alpha", 128),
+        (over, "alpha", 255),
+        (ours, "alpha", 128),
+        (ours, "alpha", 255),
+        (over, "texture", solid((*BLUE, 128))),
+    ):
+        canvas.shot(ours)
+        setattr(target, name, value)
+        assert_as_stock(canvas, ours)
+
+
 def row(textures, scale=1.25, angle=0):
     return [
         arcade.Sprite(art, scale, 90 + 70 * n, 150 + 170 * (n % 2), angle) for n, art in enumerate(textures)

@@ -9,6 +9,8 @@ import arcade_primeperf as pp
 from demo_game.floor_plan import HEIGHT, WIDTH
 from demo_game.keep import garrisoned_keep
 
+pytestmark = pytest.mark.portable
+
 
 @pytest.fixture(scope="module")
 def keep():

@@ -63,6 +63,8 @@ def test_a_hidden_token_is_not_seen(table):
 def test_the_rules_need_no_window():
     program = """
 import arcade, arcade_primeperf as pp
+
+pytestmark = pytest.mark.portable
 table = pp.Tabletop(); table.darkness = 1; hero = pp.Token(light=pp.Light(dim=90)); table.tokens.append(hero)
 table.walls.append(pp.Wall((20, -50), (20, 50)))
 print(table.sees(hero, (0, 80)), table.sees(hero, (80, 0)), end=" ")

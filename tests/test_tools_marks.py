@@ -7,7 +7,7 @@ from pictures import GREY, assert_differs, assert_same
 from PIL import Image
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.view import active_view
+from arcade_primeperf.gpu.state import active_view
 
 SQUARE = arcade.Texture(Image.new("RGBA", (40, 40), "red"))
 TEMPLATES = {

@@ -17,9 +17,8 @@ segments = st.lists(st.tuples(whole, whole, whole, whole), max_size=14)
 
 def seen_polygon(x, y, radius, walls, opacity):
     fan = visible_fan(x, y, radius, np.reshape(walls, (-1, 4)).astype(float), np.array(opacity, int))
-    return shapely.Polygon(np.stack([fan.starts, fan.ends], axis=1).reshape(-1, 2) + np.array([x, y])).buffer(
-        0
-    ), fan
+    wedges = shapely.polygons(np.stack([0 * fan.starts, fan.starts, fan.ends], axis=1) + np.array([x, y]))
+    return shapely.union_all(wedges, grid_size=1e-9), fan
 
 
 def shadow(x, y, wall):
@@ -78,3 +77,13 @@ def test_a_line_of_sight_agrees_with_what_a_token_sees(walls, kinds):
         table.walls.append(pp.Wall(wall[:2], wall[2:], "normal" if overlaps else kind))
     for point in np.random.default_rng(0).uniform(-7, 7, (12, 2)).tolist():
         assert table.sees(token, point) != table.walls.blocks(token.position, point)
+
+
+@settings(max_examples=300)
+@given(walls=segments, extra=st.tuples(whole, whole, whole, whole), nudge=st.sampled_from([0, 0.123]))
+def test_a_fan_meets_the_walls_that_touch_it_and_no_others(walls, extra, nudge):
+    seen, fan = seen_polygon(nudge, 0, RADIUS, walls, [SOLID] * len(walls))
+    meets = fan.meets(np.array([extra]) - (nudge, 0, nudge, 0))
+    gap = seen.distance(shapely.MultiPoint(np.reshape(extra, (2, 2))).convex_hull)
+    if extra[:2] != extra[2:]:  # a wall of no length blocks nothing
+        assert meets == (gap < 1e-7)

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..gpu.blend import PREMULTIPLIED_OVER, Blend
 from ..gpu.device import Device
 from ..gpu.shader import Shader
-from ..gpu.view import PREMULTIPLIED_OVER, Blend, Box, View
+from ..gpu.view import Box, View
 from .region import Mask, Point
 
 SHADERS = Path(__file__).parent / "shaders"

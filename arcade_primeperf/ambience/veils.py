@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from arcade.gl import Texture2D
 
+from ..gpu.blend import PREMULTIPLIED_OVER
 from ..gpu.device import Device
 from ..gpu.targets import Target
 from ..gpu.timers import profiler
-from ..gpu.view import PREMULTIPLIED_OVER, Box, View
+from ..gpu.view import Box, View
 from ..passes.noise import Noise
 from .parts import Quad, Showing, area, shader_named
 from .region import Point

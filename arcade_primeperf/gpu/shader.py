@@ -11,9 +11,10 @@ from arcade.gl import Texture2D
 
 from ..counting import counters
 from ..geometry.arrays import Array
+from .blend import Blend, set_blend
 from .device import Device
 from .opengl import gl
-from .view import Blend, View, set_blend
+from .view import View
 
 DIRECT_TEXELS = 64  # as in records.glsl
 _MOST_BOXES = 192  # as in boxes.glsl

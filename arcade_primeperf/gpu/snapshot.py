@@ -7,8 +7,9 @@ from arcade.gl import Texture2D
 
 from .device import Device, integers
 from .opengl import gl
+from .state import framebuffer_kept
 from .targets import Target, bind_for_upload, blit
-from .view import View, framebuffer_kept
+from .view import View
 
 
 def has_bytes(view: View) -> bool:

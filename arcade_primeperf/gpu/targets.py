@@ -9,7 +9,8 @@ from arcade.gl import Texture2D
 
 from .device import Device
 from .opengl import gl
-from .view import View, drawing_into, framebuffer_kept
+from .state import drawing_into, framebuffer_kept
+from .view import View
 
 _CLEAR = (ctypes.c_float * 4)()
 

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import arcade
 
 from ..gpu.device import Device
-from ..gpu.view import View, active_view
+from ..gpu.state import active_view
+from ..gpu.view import View
 from ..passes.pictures import Pictures
 from ..settings import settings
 from .art_renderer import ArtRenderer

@@ -11,9 +11,10 @@ import numpy as np
 
 from ..counting import counters
 from ..geometry.arrays import NO_BOX, Array, grown, turned_boxes
+from ..gpu.blend import OVER, STOCK
 from ..gpu.device import Device
 from ..gpu.indices import OCTAGON, Indices
-from ..gpu.view import OVER, STOCK, View
+from ..gpu.view import View
 from ..passes.painter import Painter, Style, art_items
 from ..passes.pictures import Picture, Pictures, Ring
 from ..settings import settings

@@ -14,8 +14,10 @@ from arcade.types import Point
 
 from .._arcade import AtlasWatch, HookedSpriteList
 from ..gpu.atlas import SMOOTH
+from ..gpu.blend import STOCK, blend_with
 from ..gpu.device import Renderers
-from ..gpu.view import STOCK, View, active_view, blend_with
+from ..gpu.state import active_view
+from ..gpu.view import View
 from ..passes.painter import Style
 from .ledger import Ledger
 

@@ -3,8 +3,9 @@
 from arcade.gl import Texture2D
 
 from ..geometry.arrays import Array
+from ..gpu.blend import Blend
 from ..gpu.shader import Shader
-from ..gpu.view import Blend, View
+from ..gpu.view import View
 from .records import SHADERS
 
 

@@ -11,8 +11,9 @@ from PIL import Image
 
 from ..geometry.arrays import Array
 from ..gpu.device import Device
+from ..gpu.state import framebuffer_kept
 from ..gpu.targets import Target, aim, clear
-from ..gpu.view import View, framebuffer_kept
+from ..gpu.view import View
 from .lights import ILLUMINATION, Fans
 from .sheet import Sheet
 

@@ -7,8 +7,9 @@ import numpy as np
 from arcade.types import Color
 
 from ..geometry.grids import LAYOUTS, STRIDE, Hexagons
+from ..gpu.blend import OVER
 from ..gpu.shader import Shader
-from ..gpu.view import OVER, Box, View
+from ..gpu.view import Box, View
 from .records import SHADERS
 
 _GONE_AT, _WHOLE_AT = 4.0, 12.0  # pixels per cell; denser lines are only moiré

@@ -11,9 +11,10 @@ from arcade.gl import Texture2D
 from ..geometry.arrays import NO_BOX, Array, box_round, grown, joined, overlap
 from ..gpu.device import Device
 from ..gpu.shader import Shader
+from ..gpu.state import framebuffer_kept
 from ..gpu.targets import Target, aim, clear
 from ..gpu.timers import profiler
-from ..gpu.view import Box, View, framebuffer_kept
+from ..gpu.view import Box, View
 from ..settings import settings
 from .lights import COLORATION, DARKNESS, ILLUMINATION, SIGHT, Fans, Stroke
 from .records import SHADERS

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ..geometry.arrays import Array
+from ..gpu.blend import MULTIPLY_ADD
 from ..gpu.shader import Shader
 from ..gpu.snapshot import Snapshot
 from ..gpu.targets import Target
 from ..gpu.timers import profiler
-from ..gpu.view import MULTIPLY_ADD, View
+from ..gpu.view import View
 from .light_map import edge_ramp, layer_scale, nominal_pixel
 from .lights import BACKGROUND, Fans
 from .records import SHADERS

@@ -11,11 +11,12 @@ from ..animations import Animation
 from ..geometry.arrays import NO_BOX, Array, grown, overlap
 from ..geometry.visibility import Fan
 from ..geometry.wedges import wedge_mesh
+from ..gpu.blend import MAX, SCREEN
 from ..gpu.device import Device
 from ..gpu.indices import Indices
 from ..gpu.shader import Shader
 from ..gpu.table import RaggedTable, Table
-from ..gpu.view import MAX, SCREEN, View
+from ..gpu.view import View
 from ..settings import settings
 from .noise import Noise
 from .records import SHADERS

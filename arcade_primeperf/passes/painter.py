@@ -9,12 +9,13 @@ from arcade.gl import NEAREST
 
 from ..geometry.arrays import NO_BOX, Array, grown
 from ..gpu.atlas import SMOOTH, Atlas
+from ..gpu.blend import OVER, REPLACE_BY_COVERAGE, Blend
 from ..gpu.device import Device
 from ..gpu.indices import OCTAGON, QUAD
 from ..gpu.shader import Shader
 from ..gpu.snapshot import Snapshot
 from ..gpu.table import RaggedTable, Table
-from ..gpu.view import OVER, REPLACE_BY_COVERAGE, Blend, View
+from ..gpu.view import View
 from .glyphs import Glyphs
 from .lighting import Lighting
 from .pictures import Pictures

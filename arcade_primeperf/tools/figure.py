@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from ..geometry.arrays import Array
+from ..gpu.blend import OVER
 from ..gpu.device import Device, Renderers
 from ..gpu.indices import QUAD, Indices
 from ..gpu.shader import Shader
 from ..gpu.table import Table
-from ..gpu.view import OVER, Box, View
+from ..gpu.view import Box, View
 from ..layer import Layer
 from ..objects.grid import Grid
 from ..passes.records import pack

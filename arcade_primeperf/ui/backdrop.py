@@ -8,11 +8,13 @@ from arcade.gl import Texture2D
 from arcade.types import Color, RGBOrA255
 
 from .. import checks
+from ..gpu.blend import OVER
 from ..gpu.device import Device
 from ..gpu.shader import Shader
 from ..gpu.snapshot import Snapshot
+from ..gpu.state import active_view
 from ..gpu.targets import Target
-from ..gpu.view import OVER, Rect, View, active_view
+from ..gpu.view import Rect, View
 from ..objects import fields
 from ..settings import settings
 

@@ -2,7 +2,8 @@
 
 import arcade
 
-from ..gpu.view import View, window_view
+from ..gpu.state import window_view
+from ..gpu.view import View
 from ..sign import Sign
 from .backdrop import render_panel
 
