@@ -44,7 +44,7 @@ class Sign(Layer):
 
     def __init__(self, *, screen: bool = False, visible: bool = True) -> None:
         super().__init__(visible)
-        self._screen = screen
+        self._screen, self._screen_zoom = screen, 1.0
         self._marks: list[Mark] = []
         self._renderers = Renderers()
 
@@ -124,7 +124,7 @@ class Sign(Layer):
         return left, bottom, right, top
 
     def render(self, view: View) -> None:
-        with window_view() if self._screen else nullcontext(view) as inner:
+        with window_view(self._screen_zoom) if self._screen else nullcontext(view) as inner:
             if not inner.is_empty:
                 renderer = self._renderer(view.device)
                 (renderer.draw_kept if self._screen else renderer.draw)(inner)

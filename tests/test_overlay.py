@@ -3,6 +3,7 @@
 import pytest
 from desk import Desk
 from pictures import assert_differs, assert_same
+from props import changed, extent
 
 import arcade_primeperf as pp
 from arcade_primeperf.gpu.timers import Row, profiler
@@ -24,6 +25,14 @@ def test_it_shows_at_the_right_while_open(desk):
     pp.overlay.close()
     assert_same(plain, desk.frame(), within=0)
     assert pp.counters.draw_calls == 0
+
+
+def test_it_shrinks_to_fit_a_short_window(desk, monkeypatch):
+    plain = desk.frame()
+    monkeypatch.setattr(profiler, "rows", lambda: [Row(f"Layer {n}", 1, 1, 1, 0) for n in range(40)])
+    pp.overlay.open()
+    left, bottom, right, top = extent(changed(desk.frame(), plain))
+    assert left > 400 and right < 640 and 0 < bottom < 10 and 470 < top < 480
 
 
 def test_a_switch_shows_in_the_next_frame(desk):

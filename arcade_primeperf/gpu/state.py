@@ -50,11 +50,12 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
 
 
 @contextmanager
-def window_view() -> Iterator[View]:
+def window_view(zoom: float = 1.0) -> Iterator[View]:
     """The whole window, in its own units. For use within `active_view`."""
     window = arcade.get_window()
     (width, height), size = window.get_size(), window.get_framebuffer_size()
-    matrix = (2 / max(width, 1), 0, 0, 0, 0, 2 / max(height, 1), 0, 0, 0, 0, 0, 0, -1, -1, 0, 1)
+    across, up = 2 * zoom / max(width, 1), 2 * zoom / max(height, 1)
+    matrix = (across, 0, 0, 0, 0, up, 0, 0, 0, 0, 0, 0, -1, -1, 0, 1)
     with drawing_into(0, size):
         yield View(Device.current(), matrix, (0, 0, size[0], size[1]))
 

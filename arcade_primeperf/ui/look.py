@@ -23,11 +23,17 @@ class Panes(Sign):
         super().clear()
         self._panels.clear()
 
+    def fit(self, width: float, height: float) -> tuple[float, float]:
+        """Shrink until a panel of this size fits. Returns the window's size in the new units."""
+        across, up = (max(side, 1) for side in arcade.get_window().size)
+        self._screen_zoom = min(1, across / (width + 2 * MARGIN), up / (height + 2 * MARGIN))
+        return across / self._screen_zoom, up / self._screen_zoom
+
     def panel(self, left: float, top: float, width: float, height: float) -> None:
         self._panels.append(arcade.LBWH(left, top - height, width, height))
 
     def render(self, view: View) -> None:
-        with window_view() as whole:
+        with window_view(self._screen_zoom) as whole:
             if not whole.is_empty:
                 for rect in self._panels:
                     render_panel(whole, rect)

@@ -73,26 +73,28 @@ class Overlay:
         if not self.is_open:
             return
         window, now = arcade.get_window(), time.perf_counter()
-        wanted = window.size, settings.switches()
+        wanted = window.size, settings.switches(), bool(profiler.frames)
         if wanted != self._written_for or now - self._written_at > _REFRESH_SECONDS:
             self._written_for, self._written_at = wanted, now
-            self._write(window.width - MARGIN - _WIDTH, window.height - MARGIN)
+            self._write()
         with profiler.section("Overlay"), profiler.paused():
             self._sign.draw()
         profiler.flipped()
 
-    def _write(self, left: float, top: float) -> None:
+    def _write(self) -> None:
         sign, table = self._sign, [HEADINGS, *cells(profiler.rows())]
         untimed = not Device.current().shared(GpuClock).available
         switch_lines = (len(SWITCHES) + 1) // 2
         sign.clear()
-        lines = switch_lines + len(table) + untimed
-        sign.panel(left, top, _WIDTH, 2 * PADDING + 46 + _GRAPH_HEIGHT + lines * LINE)
+        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(table) + untimed) * LINE
+        across, up = sign.fit(_WIDTH, height)
+        left, top = across - MARGIN - _WIDTH, up - MARGIN
+        sign.panel(left, top, _WIDTH, height)
         left, right, y = left + PADDING, left + _WIDTH - PADDING, top - PADDING - 9
 
         frame_ms = profiler.frame_ms()
         sign.text(f"{1000 / frame_ms:.0f} FPS" if frame_ms else "… FPS", left, y, 22, TEXT, align="left")
-        sign.text(f"{frame_ms or 0:.1f} ms a frame", right, y, SIZE, FAINT, align="right")
+        sign.text(f"{frame_ms:.1f} ms a frame" if frame_ms else "", right, y, SIZE, FAINT, align="right")
         y -= 17 + _GRAPH_HEIGHT
         self._graph(left, right, y)
         y -= 16
