@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import math
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     import arcade
 
 _HEADLESS_FRAMES = 60
+_SIZE = 1600, 900
 _NO_OPENGL = """no usable OpenGL 3.3 ({cause}).
 Install or update the graphics driver. Without a GPU, Mesa draws in software:
   Debian, Ubuntu: apt-get install libegl1 libgl1 libglu1-mesa libgl1-mesa-dri fontconfig
@@ -40,7 +42,9 @@ def _size(text: str) -> tuple[int, int]:
     return int(width), int(height)
 
 
-def _open_window(title: str, size: tuple[int, int], headless: bool, visible: bool = True) -> arcade.Window:
+def _open_window(
+    title: str, size: tuple[int, int] | None, headless: bool, visible: bool = True
+) -> arcade.Window:
     if headless and sys.platform == "linux":  # elsewhere there is no EGL, and a hidden window serves
         os.environ["ARCADE_HEADLESS"] = "1"
     try:
@@ -49,6 +53,9 @@ def _open_window(title: str, size: tuple[int, int], headless: bool, visible: boo
         # Our shapes smooth their own edges, and a high rate lets the overlay show what a switch is worth.
         rate = 1 / 1000
         shown = visible and not headless
+        if size is None:
+            across, up = arcade.get_display_size() if shown else (math.inf, math.inf)
+            size = int(min(_SIZE[0], 0.95 * across)), int(min(_SIZE[1], 0.9 * up))
         return arcade.Window(
             *size, title, resizable=True, antialiasing=False, visible=shown, update_rate=rate, draw_rate=rate
         )
@@ -68,6 +75,8 @@ def _show(options: argparse.Namespace, title: str, start: Callable[[arcade.Windo
     if screenshot and not screenshot.parent.is_dir():
         raise CommandError(f"cannot save {screenshot}: there is no folder {screenshot.parent}")
     window = _open_window(title, options.size, headless)
+    if headless and not options.headless:
+        print("primeperf: no display, so drawing a few frames without a window", file=sys.stderr)
 
     import arcade
 
@@ -147,14 +156,15 @@ def _bench(options: argparse.Namespace) -> None:
         raise CommandError(str(error)) from error
 
 
-def _add_window_options(command: argparse.ArgumentParser, size: str) -> None:
+def _add_window_options(command: argparse.ArgumentParser, size: str | None) -> None:
     command.add_argument("--headless", action="store_true", help="draw without a window")
-    command.add_argument("--size", type=_size, default=size, metavar="WxH", help="default: %(default)s")
+    default = size or "{}x{}, or what fits the screen".format(*_SIZE)
+    command.add_argument("--size", type=_size, default=size, metavar="WxH", help=f"default: {default}")
     command.add_argument("--frames", type=_count, metavar="N", help="stop after this many frames")
 
 
 def _add_show_options(command: argparse.ArgumentParser) -> None:
-    _add_window_options(command, "1600x900")
+    _add_window_options(command, None)
     command.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame")
 
 

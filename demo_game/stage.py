@@ -109,14 +109,21 @@ class Stage:
             token.ring, token.color, token.footprint = None, (120, 95, 95, 190), 0.6 * one.size * CELL
             token.overlay, token.angle = "dead", 70 if one.size == 1 else 15
             token.scale = 0.8 * token.scale_x
-            self.table.tokens.remove(token)
-            self.table.tokens.insert(0, token)  # the living step over it
+            self._stack()
+
+    def _stack(self) -> None:
+        """The living step over the dead, and no wing hides the one whose turn it is."""
+        places = {token: place if token.bars else -1 for place, token in enumerate(self.tokens.values())}
+        if (acting := self.tokens[self.actor]).bars:
+            places[acting] = len(places)
+        self.table.tokens.sort(key=lambda token: places.get(token, len(places)))
 
     def _play(self, event: Event) -> Iterator[float]:
         """Yields the seconds to wait before it goes on."""
         match event:
             case TurnBegan(who):
                 self.actor, self._marker.token = who, self.tokens[who]
+                self._stack()
                 self._marker.color = (255, 205, 90) if who.is_hero else (255, 110, 90)
                 if not who.is_hero and self.is_seen(who):
                     yield 0.2

@@ -98,6 +98,8 @@ LISTS = {"tiles": [arcade.Sprite], "tokens": [pp.Token, arcade.Sprite], "walls":
 LISTS |= {"notes": [pp.Note, pp.Marker], "lights": [pp.Light]}
 LIST_FIELDS = {"visible": flag, "color": color, "alpha": one_of([128, 255])}
 OWN_FIELDS = {
+    "tiles": {"pixelated": flag},
+    "tokens": {"pixelated": flag},
     "walls": {"show_lines": flag, "door_icon_size": one_of([0, 20])},
     "lights": {"show_icons": flag},
 }
@@ -138,7 +140,7 @@ def rebuilt(table):
         copy_fields(getattr(table, name), getattr(fresh, name), fields).extend(
             map(twin, getattr(table, name))
         )
-    fresh.party = None if table.party is None else [twin(token) for token in table.party]
+    fresh.party = None if table.party is None else [twin(t) for t in table.party if not t.is_removed]
     if table.party is not None:
         fresh.fog.restore(table.fog.image())
     return fresh

@@ -25,6 +25,15 @@ def assert_as_stock(canvas, ours, **keywords):
     assert_same(picture, canvas.shot(lambda: stock.draw(**keywords)))
 
 
+def test_a_table_draws_pixel_art_as_stock_does(canvas):
+    table = pp.Tabletop()
+    table.tiles.append(arcade.Sprite(blob(size=(8, 8)), 20, 200, 200))
+    smooth, table.tiles.pixelated = canvas.shot(table), True
+    assert_differs(canvas.shot(table), smooth)
+    stock = listed(arcade.SpriteList, *table.tiles)
+    assert_same(canvas.shot(table), canvas.shot(lambda: stock.draw(pixelated=True)))
+
+
 def test_opaque_art_blends_again_as_soon_as_it_is_not(canvas, kind):
     under, over = (arcade.Sprite(solid(color), 1, 200 + 40 * n, 200) for n, color in enumerate((RED, BLUE)))
     ours = listed(kind, under, over)

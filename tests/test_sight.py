@@ -11,6 +11,8 @@ from PIL import Image
 
 import arcade_primeperf as pp
 
+pytestmark = pytest.mark.portable
+
 ART = "assets/creatures/wolf.png"
 
 
@@ -63,8 +65,6 @@ def test_a_hidden_token_is_not_seen(table):
 def test_the_rules_need_no_window():
     program = """
 import arcade, arcade_primeperf as pp
-
-pytestmark = pytest.mark.portable
 table = pp.Tabletop(); table.darkness = 1; hero = pp.Token(light=pp.Light(dim=90)); table.tokens.append(hero)
 table.walls.append(pp.Wall((20, -50), (20, 50)))
 print(table.sees(hero, (0, 80)), table.sees(hero, (80, 0)), end=" ")
@@ -136,6 +136,23 @@ def test_fog_is_saved_as_an_image_and_put_back(canvas, table):
     assert canvas.shot(table)[:, 345:].max() == 0
     table.fog.restore(Image.open(file))
     assert_same(canvas.shot(table), remembered, within=0)
+
+
+def test_fog_can_be_put_back_before_the_map_is_built(canvas, table):
+    canvas.shot(table)
+    later = pp.Tabletop()
+    later.fog.restore(table.fog.image())
+    later.tiles, later.party, later.game_master = table.tiles, [], False
+    picture = canvas.shot(later)
+    assert picture[240, 100].min() > 50 and picture[:, 325:].max() == 0
+
+
+def test_a_killed_hero_sees_nothing_until_it_is_back(canvas, table):
+    hero, seen = table.tokens[0], canvas.shot(table)
+    hero.kill()
+    assert canvas.shot(table).max() < 110 and not table.party_sees((100, 100))
+    table.tokens.append(hero)
+    assert_same(canvas.shot(table), seen)
 
 
 def test_fog_stays_in_place_when_the_map_grows(canvas, table):

@@ -209,3 +209,23 @@ def test_bad_options_are_refused(control):
         control(table_of(), can_move=True)
     with pytest.raises(TypeError, match="snap must be True or False"):
         control(table_of()).snap = "yes"
+
+
+def test_a_token_killed_in_a_drag_is_let_go(mouse, control):
+    table, moves = table_of((125, 125)), []
+    token = table.tokens[0]
+    control(table, on_move=lambda *move: moves.append(move))
+    mouse.drag((125, 125), (175, 125), release=False)
+    token.kill()
+    mouse.send("on_mouse_drag", 275, 125, 100, 0, LEFT, 0)
+    mouse.send("on_mouse_release", 275, 125, LEFT, 0)
+    assert token.center_x == 175 and not moves
+
+
+def test_a_camera_catches_up_with_a_resize_between_controllers(mouse):
+    camera = arcade.Camera2D()
+    controller = pp.CameraController(camera)
+    controller.on_resize(500, 300)  # the size that the window had when the view was hidden
+    controller.remove()
+    pp.CameraController(camera).remove()
+    assert camera.viewport.size == mouse.window.size

@@ -133,6 +133,9 @@ def test_the_turn_marker_follows_its_token_and_keeps_its_secrets(canvas):
     assert_same(np.roll(before, 200, axis=1), canvas.shot(table))
     table.update(0.5)
     assert_differs(np.roll(before, 200, axis=1), canvas.shot(table))
+    token.kill()
+    assert not painted(canvas.shot(table)).any()
+    table.tokens.append(token)
     token.hidden, table.game_master = True, False
     assert not painted(canvas.shot(table)).any()
 

@@ -41,6 +41,7 @@ class TrackedList(HookedSpriteList[S]):
         self._ledger: Ledger[S] = Ledger()
         self.renderers = Renderers()
         self._game_master = True
+        self.pixelated = False  # as draw(pixelated=True), but in a table too
         super().__init__(
             use_spatial_hash, spatial_hash_cell_size, atlas, capacity, lazy=True, visible=visible
         )
@@ -166,7 +167,9 @@ class TrackedList(HookedSpriteList[S]):
 
     def style(self, filter: Any = None, pixelated: bool | None = None) -> Style:
         """The list's colour and filter, blended so that an opaque target stays opaque."""
-        chosen = filter or ((NEAREST, NEAREST) if pixelated else self.DEFAULT_TEXTURE_FILTER)
+        chosen = filter or (
+            (NEAREST, NEAREST) if pixelated or self.pixelated else self.DEFAULT_TEXTURE_FILTER
+        )
         smaller, larger = (chosen, chosen) if isinstance(chosen, int) else chosen
         filters = (smaller, larger) if NEAREST in (smaller, larger) else SMOOTH
         style = Style(self.color_normalized, filters=filters)

@@ -92,7 +92,7 @@ class LightRenderer:
         if eyes or layers & {COLORATION, DARKNESS} or (darkness and ILLUMINATION in layers):
             light_map = maps.of(view)
             light_map.refresh(view, self.fans, eyes, darkness)
-            return Lighting("LIT 1", light_map.inputs(), light_map.damage, adjusters)
+            return Lighting("LIT 1", light_map.inputs(view), light_map.damage, adjusters)
         maps.clear()
         flat = Lighting("LIT 0", {"ambient": ambient(darkness)}, np.zeros((0, 4)), adjusters)
         return flat if darkness or adjusters else None

@@ -50,6 +50,8 @@ class Token(TableSprite):
     facing = Field(checks.optional(checks.finite))
     on_draw_interface = Field(checks.optional(checks.function))
 
+    _was_listed = False
+
     def __init__(
         self,
         path_or_texture: PathOrTexture | None = None,
@@ -93,6 +95,15 @@ class Token(TableSprite):
         self._bars, self._effects = Bars(self), Effects(self)
         self.bars, self.bar_display = bars or {}, bar_display
         self.effects = effects
+
+    def register_sprite_list(self, new_list: Any) -> None:
+        super().register_sprite_list(new_list)
+        self._was_listed = True
+
+    @property
+    def is_removed(self) -> bool:
+        """Whether it has left all its lists, as by `kill`."""
+        return self._was_listed and not self.sprite_lists
 
     @property
     def bars(self) -> Bars:

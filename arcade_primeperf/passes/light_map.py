@@ -95,10 +95,15 @@ class LightMap:
         self._moved: Box = NO_BOX  # where what moves is up to date
         self.damage: Array | None = None
 
-    def inputs(self) -> dict[str, Any]:
+    def inputs(self, view: View) -> dict[str, Any]:
         """For lit.glsl."""
         (left, bottom, _, _), (width, height) = self._sheet.box, self._sheet.span
-        return {"light_map": self._merged.texture, "to_light_map": (left, bottom, 1 / width, 1 / height)}
+        (a, b, c, d, x, y), (i, j) = view.to_world, view.viewport[:2]
+        return {
+            "light_map": self._merged.texture,
+            "light_steps": (a / width, b / height, c / width, d / height),
+            "light_corner": ((x - a * i - c * j - left) / width, (y - b * i - d * j - bottom) / height),
+        }
 
     def refresh(self, view: View, lights: Fans, eyes: Eyes | None, darkness: float) -> None:
         strokes: dict[str, list[Stroke]] = {}

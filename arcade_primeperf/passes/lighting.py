@@ -34,9 +34,7 @@ class Lighting(NamedTuple):
                 inputs["background"] = _adjusted(view, self.adjusters, boxes).texture
         with profiler.section("Light composite"):
             shader = view.device.shared(Shader, SHADERS / "composite.glsl", variant)
-            shader.use(
-                view, MULTIPLY_ADD, pixel_steps=view.to_world[:4], view_corner=view.to_world[4:], **inputs
-            )
+            shader.use(view, MULTIPLY_ADD, **inputs)
             shader.draw_boxes(boxes)
 
 

@@ -35,9 +35,6 @@ flat VARYING vec4 v_ink;
 #ifdef PARTS
 flat VARYING vec4 v_back;
 #endif
-#ifdef LIT
-VARYING vec2 v_light;
-#endif
 
 uniform sampler2D art_atlas;
 uniform sampler2D glyph_atlas;
@@ -157,9 +154,6 @@ void place_art() {
 #ifdef BOXED
     gl_Position.xy = cut;
 #endif
-#ifdef LIT
-    v_light = on_light_map(turn * v_at.xy + pose.xy);
-#endif
 }
 #endif
 
@@ -196,9 +190,6 @@ void place_part() {
         show_picture(content.x, to_texels, 0.5 * v_at.xy / measures, level);
         v_picture.xy = measures;
     }
-#endif
-#ifdef LIT
-    v_light = vec2(0.0);
 #endif
     gl_Position = matrix * vec4(centre.xy + box.xy + v_at.xy, centre.z, 1.0);
 }
@@ -295,7 +286,7 @@ void main() {
 #endif
 #ifdef LIT
     vec3 keep, add;
-    read_light(v_light, keep, add);
+    read_light(keep, add);
 #ifdef PARTS
     color.rgb = mix(color.rgb, min(color.rgb * keep + add, 1.0), v_sampling.w);
 #else

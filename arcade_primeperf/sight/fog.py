@@ -19,7 +19,10 @@ class FogOfWar:
 
     def __init__(self, bounds: Callable[[], Box]) -> None:
         self._bounds = bounds
-        self._known, self._known_box = Image.new("L", (1, 1)), (0.0, 0.0, 1.0, 1.0)  # rows upwards
+        self._known = Image.new("L", (1, 1))  # rows upwards
+        self._known_box: Box | None = (
+            None  # None until it is used, since the map may be built after a restore
+        )
         self._explored: Explored | None = None  # if there is one, it has the newer picture
         self.edition = 0
 
@@ -32,7 +35,7 @@ class FogOfWar:
         if not isinstance(image, Image.Image):
             raise TypeError(f"restore needs a Pillow image, such as fog.image() gives, not {image!r}")
         self._known = image.convert("L").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        self._known_box, self._explored = self._bounds(), None
+        self._known_box = self._explored = None
         self.edition += 1
 
     def clear(self) -> None:
@@ -50,7 +53,7 @@ class FogOfWar:
 
     def _fitted(self, sheet: Sheet) -> Image.Image:
         self.keep()
-        if self._known_box == sheet.box:
+        if self._known_box is None or self._known_box == sheet.box:
             return self._known.resize(sheet.size, Image.Resampling.BILINEAR)
         x, y, across, up = Sheet(self._known_box, self._known.size).seen_from(sheet)
         width, height = self._known.size

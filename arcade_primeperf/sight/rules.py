@@ -34,7 +34,7 @@ class Eye(NamedTuple):
         reach, cone = min(token.sight_range, FARTHEST), token.sight_cone
         felt = max(token.darkvision, 0.6 * min(token.footprint_size))
         eye = cls(token.center_x, token.center_y, reach, token.heading if cone < 360 else 0, cone, felt)
-        return eye if reach and cone and math.isfinite(sum(eye)) else None
+        return eye if reach and cone and math.isfinite(sum(eye)) and not token.is_removed else None
 
 
 class _Cast(NamedTuple):

@@ -1,6 +1,7 @@
 """Panning and zooming."""
 
 import math
+from weakref import WeakKeyDictionary
 
 import arcade
 from arcade.types import Point2
@@ -12,6 +13,8 @@ from .listening import Listener
 PAN_BUTTONS = arcade.MOUSE_BUTTON_RIGHT | arcade.MOUSE_BUTTON_MIDDLE
 _ZOOM_PER_NOTCH = 1.15
 _GLIDE_RATE = 7.0  # per second
+# Kept from one controller to the next, since a window may be resized while a camera's view is hidden.
+_window_sizes: WeakKeyDictionary[arcade.Camera2D, tuple[int, int]] = WeakKeyDictionary()
 
 
 class CameraController(Listener):
@@ -38,7 +41,7 @@ class CameraController(Listener):
         self._fitted: tuple[Box, float] | None = None
         self._goal: Point2 | None = None
         super().__init__(window)
-        self._window_size = self.window.size
+        self.on_resize(*self.window.size)
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:
         """What lies under a point of the window."""
@@ -112,8 +115,8 @@ class CameraController(Listener):
         """A camera that filled the window goes on filling it. The game sizes any other."""
         if not (width and height):  # minimised
             return
-        if tuple(self.camera.viewport.lbwh) == (0, 0, *self._window_size):
+        before, _window_sizes[self.camera] = _window_sizes.get(self.camera, ()), (width, height)
+        if tuple(self.camera.viewport.lbwh) == (0, 0, *before) != (0, 0, width, height):
             self.camera.update_values(arcade.LBWH(0, 0, width, height))
-        self._window_size = width, height
         if self._fitted:
             self.fit(*self._fitted)

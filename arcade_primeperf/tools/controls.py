@@ -190,7 +190,8 @@ class Controls(Listener):
             boxed = pick_box(self.table.tokens, (x0, y0, x1, y1))
             self.selected = [*self._selectable(boxed), *(self.selected if modifiers & _ADDING else ())]
         for token, start in starts.items():
-            self._drop(token, start)
+            if token in self.table.tokens:
+                self._drop(token, start)
 
     # What they do
 
@@ -249,6 +250,7 @@ class Controls(Listener):
 
     def _carry(self, press: _Press, point: Point2) -> None:
         """Each step starts where the last one ended, so a token can be led round a corner."""
+        press.starts = {token: start for token, start in press.starts.items() if token in self.table.tokens}
         for token, (x, y) in press.starts.items():
             goal: Point2 = x + point[0] - press.point[0], y + point[1] - press.point[1]
             if self.walls_block:

@@ -48,7 +48,7 @@ class TurnMarker(Figure):
     @property
     def is_shown(self) -> bool:
         self.watch((self.placement(), self._radius))
-        if not (self.visible and (token := self.token)):
+        if not (self.visible and (token := self.token)) or getattr(token, "is_removed", False):
             return False
         return all(is_in_view(held, token) for held in token.sprite_lists if isinstance(held, TrackedList))
 
