@@ -107,6 +107,23 @@ def test_dropping_a_table_frees_what_it_held(canvas, window):
     assert [reference() for reference in held] == [None] * 4
 
 
+def test_a_killed_token_lets_go_of_its_art_without_a_collection(canvas):
+    table = pp.Tabletop()
+    for number in range(2):
+        dress = {"name": "Wolf", "bars": {"hp": pp.Bar(1, 2)}, "effects": ["prone"], "light": pp.Light(dim=9)}
+        table.tokens.append(pp.Token(portrait(number), **dress))
+    table.darkness, table.party = 1, table.tokens
+    canvas.shot(table)
+    held = weakref.ref(table.tokens[0].texture.image_data)
+    gc.disable()
+    try:
+        table.tokens[0].kill()
+        canvas.shot(table)
+        assert held() is None
+    finally:
+        gc.enable()
+
+
 def test_a_list_keeps_no_sprite_that_has_left_it(canvas):
     tokens = pp.TokenList()
     tokens.extend(pp.Token(ART, name="Wolf") for _ in range(3))

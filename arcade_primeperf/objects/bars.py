@@ -47,9 +47,8 @@ def _checked(name: str, bar: Any) -> Bar:
 class Bars(MutableMapping[str, Bar]):
     """Bars by name, in the order they were added."""
 
-    def __init__(self, holder: Edited) -> None:
-        self._holder = holder
-        self._bars: dict[str, Bar] = {}
+    def __init__(self, holder: Edited, bars: dict[str, Bar]) -> None:
+        self._holder, self._bars = holder, bars
 
     def replace(self, bars: Mapping[str, Bar]) -> None:
         if not isinstance(bars, Mapping):
@@ -59,7 +58,8 @@ class Bars(MutableMapping[str, Bar]):
             bar.holders.discard(self._holder)
         for bar in checked.values():
             bar.holders.add(self._holder)
-        self._bars = checked
+        self._bars.clear()
+        self._bars.update(checked)
         self._holder.edited()
 
     def __setitem__(self, name: str, bar: Bar) -> None:
@@ -74,7 +74,7 @@ class Bars(MutableMapping[str, Bar]):
         return self._bars[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._bars)
+        return iter(tuple(self._bars))  # so that a loop may remove some
 
     def __len__(self) -> int:
         return len(self._bars)

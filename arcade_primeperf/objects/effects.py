@@ -15,18 +15,17 @@ def _checked(effects: Any) -> list[Icon]:
 class Effects(MutableSet[Icon]):
     """An ordered set of built-in icon names and textures."""
 
-    def __init__(self, holder: Edited) -> None:
-        self._holder = holder
-        self._icons: tuple[Icon, ...] = ()
+    def __init__(self, holder: Edited, icons: list[Icon]) -> None:
+        self._holder, self._icons = holder, icons
 
     @classmethod
     def _from_iterable(cls, effects: Iterable[Any]) -> set[Any]:
         return set(effects)  # the result of `&` or `-` belongs to no token
 
     def replace(self, effects: Iterable[Icon]) -> None:
-        icons = tuple(dict.fromkeys(_checked(effects)))
+        icons = list(dict.fromkeys(_checked(effects)))
         if icons != self._icons:
-            self._icons = icons
+            self._icons[:] = icons
             self._holder.edited()
 
     def add(self, value: Icon) -> None:
@@ -42,10 +41,10 @@ class Effects(MutableSet[Icon]):
         return effect in self._icons
 
     def __iter__(self) -> Iterator[Icon]:
-        return iter(self._icons)
+        return iter(tuple(self._icons))  # so that a loop may remove some
 
     def __len__(self) -> int:
         return len(self._icons)
 
     def __repr__(self) -> str:
-        return f"Effects({list(self._icons)})"
+        return f"Effects({self._icons})"

@@ -92,7 +92,9 @@ class Token(TableSprite):
         self.light, self.facing = light, facing
         self.sight_range, self.sight_cone, self.darkvision = sight_range, sight_cone, darkvision
         self.on_draw_interface = on_draw_interface
-        self._bars, self._effects = Bars(self), Effects(self)
+        # Wrapped only when asked for: a cycle would keep a killed token's art until a collection.
+        self._bars: dict[str, Bar] = {}
+        self._effects: list[Icon] = []
         self.bars, self.bar_display = bars or {}, bar_display
         self.effects = effects
 
@@ -107,19 +109,19 @@ class Token(TableSprite):
 
     @property
     def bars(self) -> Bars:
-        return self._bars
+        return Bars(self, self._bars)
 
     @bars.setter
     def bars(self, bars: Mapping[str, Bar]) -> None:
-        self._bars.replace(bars)
+        self.bars.replace(bars)
 
     @property
     def effects(self) -> Effects:
-        return self._effects
+        return Effects(self, self._effects)
 
     @effects.setter
     def effects(self, effects: Iterable[Icon]) -> None:
-        self._effects.replace(effects)
+        self.effects.replace(effects)
 
     @property
     def heading(self) -> float:
