@@ -4,7 +4,11 @@
 #include "records.glsl"
 #include "boxes.glsl"
 
-void main() { gl_Position = vec4(to_clip(box_corner()), 0.0, 1.0); }
+void main() {
+    vec2 at = box_corner();
+    place_in_light(at);
+    gl_Position = vec4(to_clip(at), 0.0, 1.0);
+}
 #else
 uniform sampler2D background;
 uniform vec4 viewport;
@@ -15,7 +19,7 @@ void main() {
     vec3 keep, add;
     read_light(keep, add);
 #ifdef BACKGROUND
-    vec4 adjusted = textureLod(background, (gl_FragCoord.xy - viewport.xy) / viewport.zw, 0.0);
+    vec4 adjusted = textureLod(background, (floor(v_pixel) + 0.5) / viewport.zw, 0.0);
     add += adjusted.rgb * keep;
     keep *= 1.0 - adjusted.a;
 #endif

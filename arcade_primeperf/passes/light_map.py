@@ -98,11 +98,11 @@ class LightMap:
     def inputs(self, view: View) -> dict[str, Any]:
         """For lit.glsl."""
         (left, bottom, _, _), (width, height) = self._sheet.box, self._sheet.span
-        (a, b, c, d, x, y), (i, j) = view.to_world, view.viewport[:2]
+        a, b, c, d, x, y = view.to_world
         return {
             "light_map": self._merged.texture,
             "light_steps": (a / width, b / height, c / width, d / height),
-            "light_corner": ((x - a * i - c * j - left) / width, (y - b * i - d * j - bottom) / height),
+            "light_corner": ((x + (a + c) / 2 - left) / width, (y + (b + d) / 2 - bottom) / height),
         }
 
     def refresh(self, view: View, lights: Fans, eyes: Eyes | None, darkness: float) -> None:

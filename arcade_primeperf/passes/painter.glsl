@@ -208,6 +208,9 @@ void main() {
 #else
     place_part();
 #endif
+#ifdef LIT
+    place_in_light((0.5 + 0.5 * gl_Position.xy / gl_Position.w) * viewport.zw);
+#endif
     if (v_tint.a == 0.0) gl_Position = NOWHERE;
 }
 
