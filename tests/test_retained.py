@@ -52,6 +52,20 @@ def test_a_move_shades_few_pixels(canvas, window, table):
     assert 0 < query.samples_passed / max(window.config.samples, 1) - copied < 0.2 * 640 * 480
 
 
+def test_a_small_image_stretched_over_the_view_is_redrawn_only_in_the_damage(canvas, window):
+    table = pp.Tabletop()
+    table.tiles.append(arcade.SpriteSolidColor(640, 480, 320, 240, (90, 140, 60)))
+    table.tiles.append(arcade.Sprite("assets/creatures/wolf.png", 0.2, 50, 50, 30))
+    table.tokens.extend(pp.Token("assets/creatures/wolf.png", 0.1, *at) for at in ((40, 40), (600, 440)))
+    settled(canvas, table)
+    table.tokens.move(3, 0)
+    with (query := window.ctx.query(time=False, primitives=False)):
+        kept = canvas.shot(table)
+    copied = 640 * 480 * (window.config.samples > 0)
+    assert query.samples_passed / max(window.config.samples, 1) - copied < 0.1 * 640 * 480
+    assert_same(kept, fresh(canvas, table))
+
+
 def test_a_pan_over_still_light_draws_no_light(canvas, table):
     settled(canvas, table)
     calls = []

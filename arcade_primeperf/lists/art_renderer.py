@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .art import ArtList
 
 _SWAPS_OF_AN_ANIMATION = 3
+_LARGE_SHARE, _MOST_SINGLED_OUT = 0.1, 4
 
 
 def _is_square_on(degrees: Any) -> Any:
@@ -187,6 +188,18 @@ class ArtRenderer(Measured):
             else:  # each must be whole before the next
                 yield from ((True, index, index + 1) for index in range(first, end))
 
+    def _singling_out(self, view: View, chosen: Array) -> Iterator[tuple[bool, int, int]]:
+        """The runs, with art that is stretched over much of the view set apart, to be cut to the patches."""
+        some = np.flatnonzero(chosen)
+        areas = abs(self.painter.owners.records["size"][self.order[some]].prod(axis=1)) * view.scale**2
+        stretched = some[areas > _LARGE_SHARE * view.size[0] * view.size[1]][:_MOST_SINGLED_OUT].tolist()
+        for is_large, first, end in self._runs:
+            for index in () if is_large else stretched:
+                if first <= index < end:
+                    yield from ((False, first, index), (True, index, index + 1))
+                    first = index + 1
+            yield is_large, first, end
+
     def draw_art(self, view: View, style: Style) -> None:
         hulls = self.uses_hulls(style)
         if self._indexed != (self.arrangement, hulls):
@@ -195,8 +208,9 @@ class ArtRenderer(Measured):
             self._indexed, self._runs = (self.arrangement, hulls), list(self._split_by_picture())
         self._store.refresh()
         chosen = None if (slots := self.chosen(view)) is None else slots[self.order]
-        for is_large, first, end in self._runs:
-            if chosen is not None and not chosen[first:end].any():
+        runs = self._runs if chosen is None or not view.patches else self._singling_out(view, chosen)
+        for is_large, first, end in runs:
+            if first == end or (chosen is not None and not chosen[first:end].any()):
                 continue
             blended, features = self._blended(style, first, end)
             if is_large:
