@@ -269,3 +269,13 @@ def test_neighbouring_torches_do_not_flicker_in_step(glow):
         table.update(0.11)
         levels.append(glow(table)[240, 60::100])
     assert np.triu(np.corrcoef(np.transpose(levels)), 1).max() < 0.8
+
+
+def test_ground_that_the_view_clips_is_lit_as_a_separate_pass_lights_it(canvas):
+    table = night(lamp(dim=300, bright=100), darkness=0.5)
+    table.tiles.append(arcade.SpriteSolidColor(440, 440, 320, 240, (200, 200, 200)))
+    dice = np.random.default_rng(0)
+    for x, y, angle in dice.uniform((100, 20, 0), (540, 460, 360), (150, 3)).tolist():
+        canvas.camera = arcade.Camera2D(position=(x, y), zoom=2.5)
+        canvas.camera.angle = angle
+        assert_same(canvas.shot(table), canvas.shot(table.tiles, table.lights))

@@ -3,9 +3,9 @@
 import arcade
 import pytest
 from pictures import assert_differs, assert_same, read
-from pyglet import gl
 
 import arcade_primeperf as pp
+from arcade_primeperf.gpu.opengl import gl
 from demo_game.floor_plan import HEIGHT, WIDTH
 from demo_game.keep import garrisoned_keep
 

@@ -7,7 +7,7 @@ const float BRIGHTEST = 1.5;  // as in light_map.py
 #if defined(LIT) && defined(VERTEX)
 uniform vec4 light_steps;   // on the map, for a pixel across and a pixel up
 uniform vec2 light_corner;  // the middle of the view's first pixel
-noperspective out vec2 v_pixel;
+out vec2 v_pixel;  // not noperspective, which llvmpipe gets wrong on clipped triangles
 flat out vec4 v_light_steps;  // software GL reads these far sooner than uniforms
 flat out vec2 v_light_corner;
 
@@ -17,7 +17,7 @@ void place_in_light(vec2 from_view_corner) {
     v_light_corner = light_corner;
 }
 #elif defined(LIT)
-noperspective in vec2 v_pixel;
+in vec2 v_pixel;
 flat in vec4 v_light_steps;
 flat in vec2 v_light_corner;
 uniform sampler2D light_map;

@@ -209,7 +209,7 @@ void main() {
     place_part();
 #endif
 #ifdef LIT
-    place_in_light((0.5 + 0.5 * gl_Position.xy / gl_Position.w) * viewport.zw);
+    place_in_light((0.5 + 0.5 * gl_Position.xy) * viewport.zw);
 #endif
     if (v_tint.a == 0.0) gl_Position = NOWHERE;
 }
