@@ -13,6 +13,7 @@ from ..gpu.view import SPILL, View
 from ..lists.extents import Measured
 
 _MOST_BOXES = 3000  # more than this cover the view anyway, and are not even measured
+_NO_SLOTS = np.zeros(0, np.intp)
 
 
 class Damage:
@@ -43,15 +44,17 @@ class Damage:
 
     def follow(self, key: Hashable, renderer: Measured) -> None:
         extents = renderer.extents
-        state, revision, boxes = self._before.get(key, (None, 0, None))
-        is_shuffled = state != (extents, extents.shuffles)
-        if is_shuffled or revision != extents.revision or boxes is None:
-            slots = np.flatnonzero(extents.stamps > revision)
-            before, boxes = boxes, None if state and len(slots) > _MOST_BOXES else renderer.boxes().copy()
-            if is_shuffled or before is None or boxes is None:
-                self.add(None)
-            else:
-                self.add(np.concatenate([before[slots[slots < len(before)]], boxes[slots]]), extents.spill)
+        state, revision, boxes = self._before.get(key, (None, extents.revision, None))
+        slots = np.flatnonzero(extents.stamps > revision) if revision != extents.revision else _NO_SLOTS
+        if len(slots) > _MOST_BOXES:
+            self.add(None)
+            boxes = None
+        elif boxes is None or state != (extents, extents.shuffles):
+            self.add(None)
+            boxes = renderer.boxes().copy()
+        elif revision != extents.revision:
+            before, boxes = boxes, renderer.boxes().copy()
+            self.add(np.concatenate([before[slots[slots < len(before)]], boxes[slots]]), extents.spill)
         self._now[key] = (extents, extents.shuffles), extents.revision, boxes
 
     def take(self, view: View) -> Array | bool:

@@ -20,9 +20,7 @@ class FogOfWar:
     def __init__(self, bounds: Callable[[], Box]) -> None:
         self._bounds = bounds
         self._known = Image.new("L", (1, 1))  # rows upwards
-        self._known_box: Box | None = (
-            None  # None until it is used, since the map may be built after a restore
-        )
+        self._known_box: Box | None = None  # None until used: the map may be built after a restore
         self._explored: Explored | None = None  # if there is one, it has the newer picture
         self.edition = 0
 
