@@ -6,6 +6,7 @@ from pathlib import Path
 
 import arcade
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 import arcade_primeperf as pp
@@ -50,8 +51,20 @@ def read(framebuffer):
     return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)[..., :3].astype(int)
 
 
+def _decibels(squared_error):
+    return 10 * np.log10(255**2 / max(squared_error, 1e-10))
+
+
 def psnr(first, second):
-    return 10 * np.log10(255**2 / max(np.mean((first - second) ** 2), 1e-10))
+    return _decibels(np.mean((first - second) ** 2))
+
+
+def worst_tile(first, second):
+    """The PSNR of the worst 16 x 16 tile. Tiles overlap by half, so that no seam halves a small fault."""
+    errors = ((first - second) ** 2).mean(axis=-1)
+    errors = np.pad(errors, [(0, -side % 8) for side in errors.shape])
+    cells = errors.reshape(len(errors) // 8, 8, -1, 8).mean(axis=(1, 3))
+    return _decibels(sliding_window_view(cells, (2, 2)).mean(axis=(2, 3)).max())
 
 
 def _keep(first, second):
@@ -70,8 +83,17 @@ def assert_same(first, second, within=2):
     assert not wrong, f"{wrong} pixels differ, by up to {difference.max()}: see {_keep(first, second)}"
 
 
-def assert_alike(first, second, decibels=35):
-    assert psnr(first, second) >= decibels, f"{psnr(first, second):.1f} dB: see {_keep(first, second)}"
+def assert_alike(first, second, decibels=35, *, tile, where=None):
+    """The PSNR of the whole is at least `decibels`, and that of its worst tile at least `tile`.
+
+    The whole alone would pass without an icon or a word. `where` is a mask of the pixels that count.
+    """
+    whole = psnr(first, second) if where is None else psnr(first[where], second[where])
+    if where is not None:
+        second = np.where(where[..., None], second, first)
+    worst = worst_tile(first, second)
+    assert worst >= tile, f"{worst:.1f} dB in the worst tile: see {_keep(first, second)}"
+    assert whole >= decibels, f"{whole:.1f} dB: see {_keep(first, second)}"
 
 
 def assert_differs(first, second, by=20, pixels=10):

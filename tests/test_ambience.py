@@ -37,6 +37,18 @@ KINDS = [
 every_kind = pytest.mark.parametrize("kind", KINDS)
 NOTCHED = [(40, 40), (600, 60), (590, 440), (400, 440), (330, 200), (220, 440), (60, 420)]
 DAY = 24 * 3600
+# The worst tile in dB: of the fast way against the direct one, and of a picture against itself panned.
+WORST_TILES = {
+    pp.Rain: (44, 54),
+    pp.Snow: (58, 60),
+    pp.Pollen: (49, 60),
+    pp.Fog: (42, 44),
+    pp.Clouds: (34, 39),
+    pp.WorldWeather: (33, 39),
+    pp.StarField: (36, 49),
+    pp.Kaleidoscope: (29, 60),
+    bridge: (27, 26),
+}
 
 
 def made(kind, seconds=31.3, **options):
@@ -70,7 +82,7 @@ def test_fast_looks_like_direct(canvas, kind, zoom, angle):
     canvas.camera.position, canvas.camera.zoom, canvas.camera.angle = (450, 330), zoom, angle
     direct, fast = off_and_on(canvas, made(kind))
     assert_differs(direct, canvas.shot())
-    assert_alike(direct, fast)
+    assert_alike(direct, fast, tile=WORST_TILES[kind][0])
 
 
 @pytest.mark.parametrize("zoom", [1, 0.2])
@@ -90,22 +102,22 @@ def test_it_is_anchored_to_the_world(canvas, kind):
     canvas.camera.position = (60, 60)
     after = canvas.shot(layer)
     assert_differs(before, after)
-    assert_alike(before[120:, 120:], after[:-120, :-120], 45)
+    assert_alike(before[120:, 120:], after[:-120, :-120], 45, tile=WORST_TILES[kind][1])
     canvas.camera.angle = 180
-    assert_alike(canvas.shot(layer)[::-1, ::-1], after, 45)
+    assert_alike(canvas.shot(layer)[::-1, ::-1], after, 45, tile=56)
 
 
 @every_kind
 @pytest.mark.parametrize("softness", [0, 60])
 def test_it_stays_in_a_concave_region(canvas, kind, softness):
     direct, fast = off_and_on(canvas, made(kind, region=NOTCHED, softness=softness))
-    assert_alike(direct, fast)
+    assert_alike(direct, fast, tile=WORST_TILES[kind][0])
     ys, xs = np.mgrid[:480, :640] + 0.5
     outside = ~shapely.contains_xy(shapely.Polygon(NOTCHED).buffer(1), xs, ys)
     deep = shapely.contains_xy(shapely.Polygon(NOTCHED).buffer(-softness - 4), xs, ys)
     assert not touched(direct)[outside].any()
     assert not touched(fast)[outside].any()
-    assert_alike(fast[deep], canvas.shot(made(kind))[deep], 40)
+    assert_alike(fast, canvas.shot(made(kind)), 40, tile=47, where=deep)
 
 
 @pytest.mark.parametrize(
@@ -190,15 +202,15 @@ def test_smooth_neighbours_share_one_composite(canvas):
     assert pp.counters.draw_calls == 6
     together = canvas.shot(table_with(*layers))
     assert pp.counters.draw_calls == 4
-    assert_alike(together, canvas.shot(*layers), 42)
+    assert_alike(together, canvas.shot(*layers), 42, tile=38)
 
 
 def test_a_stack_keeps_its_order(canvas):
     hole = [(200, 150), (450, 150), (450, 350), (200, 350)]
     layers = [made(pp.Snow), made(pp.Fog), made(pp.StarField, region=hole, softness=0), made(pp.Clouds)]
     direct, fast = off_and_on(canvas, table_with(*layers))
-    assert_alike(direct, fast)
-    assert_alike(fast, canvas.shot(*layers), 42)
+    assert_alike(direct, fast, tile=35)
+    assert_same(fast, canvas.shot(*layers), within=0)
 
 
 @every_kind

@@ -160,14 +160,35 @@ def test_frames_after_a_day_are_those_of_the_first_minutes(stage, name):
     assert_same(stage(name, place=1).film(times), stage(name, place=1).film(times % TIME_PERIOD))
 
 
+# The worst tile in dB, and the animations that are held to it. Fine patterns lose most at a coarse scale.
+WORST_TILES = {
+    26: "magicalGloom vortex",
+    27: "energy hole witchwave",
+    28: "starlight",
+    29: "fairy hexa",
+    30: "dome",
+    31: "flame ghost grid",
+    32: "fog reactivepulse roiling sunburst wave",
+    33: "emanation smokepatch",
+    35: "rainbowswirl",
+    37: "denseSmoke",
+    39: "revolving siren",
+    40: "radialrainbow",
+    44: "chroma",
+    48: "torch",
+    49: "pulse",
+}
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("reach", [100, 400])
 def test_the_switches_keep_the_picture(stage, name, reach):
     scene = stage(name, reach=reach, intensity=10)
     fast = scene.film((0.7, 3.1))
+    (tile,) = (bound for bound, names in WORST_TILES.items() if name in names.split())
     for switch in ("light_scale", "noise_texture")[: 1 + (name in NOISY)]:
         setattr(pp.settings, switch, False)
-        assert_alike(scene.film((0.7, 3.1)), fast)
+        assert_alike(scene.film((0.7, 3.1)), fast, tile=tile)
         setattr(pp.settings, switch, True)
 
 
@@ -194,7 +215,7 @@ def test_a_registered_animation_draws_in_its_colour_by_both_noise_paths(stage):
     assert green > 1.5 * max(red, blue)
     assert_plainly_differs(baked, scene.at(3))
     pp.settings.noise_texture = False
-    assert_alike(scene.at(1), baked)
+    assert_alike(scene.at(1), baked, tile=53)
     assert (scene.at(1) != baked).any()
 
 

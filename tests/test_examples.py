@@ -48,4 +48,4 @@ def test_it_draws_a_scene_that_answers_the_mouse(run, name):
 
 
 def test_the_swap_keeps_the_picture(run):
-    assert_alike(run("swap.py", "--before")[1], run("swap.py")[1])
+    assert_alike(run("swap.py", "--before")[1], run("swap.py")[1], tile=28)

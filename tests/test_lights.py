@@ -250,7 +250,7 @@ def test_each_scale_looks_like_the_full_one(canvas):
     pp.settings.light_scale = False
     full = canvas.shot(table)
     pp.settings.light_scale, pp.settings.coloration_scale, pp.settings.darkness_scale = True, 1.0, 0.5
-    assert_alike(canvas.shot(table), full)
+    assert_alike(canvas.shot(table), full, tile=33)
 
 
 def test_lights_have_icons_that_a_game_can_show(canvas):

@@ -18,13 +18,13 @@ def notes():
     return notes
 
 
-@pytest.mark.parametrize("zoom", [0.4, 1, 4])
-def test_on_and_off_look_the_same(canvas, notes, zoom):
+@pytest.mark.parametrize(("zoom", "tile"), [(0.4, 53), (1, 51), (4, 43)])
+def test_on_and_off_look_the_same(canvas, notes, zoom, tile):
     canvas.camera.zoom = zoom
     cached = canvas.shot(notes)
     assert pp.counters.draw_calls == 1
     for pp.settings.marker_cache, pp.settings.icon_cache in ((False, True), (True, False), (False, False)):
-        assert_alike(canvas.shot(notes), cached, decibels=45)
+        assert_alike(canvas.shot(notes), cached, decibels=45, tile=tile)
     assert pp.counters.draw_calls > 2 * 48
 
 

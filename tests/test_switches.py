@@ -11,9 +11,15 @@ import arcade_primeperf as pp
 
 pytestmark = pytest.mark.portable
 
-EXACT = ("hull_meshes", "ui_batching")
 BATCHING = ("wall_sprites", "icon_cache", "bar_cache", "effect_cache", "name_cache", "ui_batching")
 SWITCHES = (*BATCHING, "hull_meshes", "noise_texture", "light_scale")
+# These draw the same thing both ways, but for rounding: the most by which a channel may differ.
+LEVELS = {
+    **dict.fromkeys(("wall_sprites", "icon_cache", "ui_batching"), 0),
+    **dict.fromkeys(("bar_cache", "effect_cache", "name_cache", "hull_meshes"), 1),
+}
+WORST_TILES = {"noise_texture": 45, "light_scale": 31}  # these approximate: in dB
+CAMERAS = [(1, 0), (0.37, 0), (2.6, 31)]
 
 
 @pytest.fixture(autouse=True)
@@ -30,21 +36,52 @@ def on_and_off(canvas, scene, switch):
     return on, off
 
 
+def assert_agree(on, off, switch):
+    if switch in LEVELS:
+        assert_same(on, off, within=LEVELS[switch])
+    else:
+        left, bottom, right, top = extent(changed(on, on[0, 0]))  # empty ground would flatter the figure
+        assert_alike(on[bottom:top, left:right], off[bottom:top, left:right], 35, tile=WORST_TILES[switch])
+
+
 @pytest.mark.parametrize("switch", SWITCHES)
-@pytest.mark.parametrize(("zoom", "angle"), [(1, 0), (0.37, 0), (2.6, 31)])
+@pytest.mark.parametrize(("zoom", "angle"), CAMERAS)
 @pytest.mark.parametrize("lit", ["night", "weather"])
-def test_on_against_off(request, canvas, switch, zoom, angle, lit):
-    if (switch, angle, lit) == ("hull_meshes", 31, "weather"):
-        request.applymarker(pytest.mark.xfail(reason="bright light raises one pixel's rounding to 3/255"))
+def test_on_against_off(canvas, switch, zoom, angle, lit):
     canvas.camera.zoom, canvas.camera.angle = zoom, angle
     table = furnished_table(lit)
     table.update(1.7)
     on, off = on_and_off(canvas, table, switch)
-    if switch in EXACT:
-        assert_same(on, off, within=2)
+    if (switch, angle, lit) == ("hull_meshes", 31, "weather"):
+        # Under bright light with weather, three blends can round a pixel further.
+        assert_same(on, off, within=3)
+        assert changed(on, off, by=3).sum() <= 3
     else:
-        left, bottom, right, top = extent(changed(on, on[0, 0]))  # empty ground would flatter the figure
-        assert_alike(on[bottom:top, left:right], off[bottom:top, left:right], decibels=35)
+        assert_agree(on, off, switch)
+
+
+MISTAKES = {
+    "a missing effect": lambda token: token.effects.discard("prone"),
+    "a wrong name": lambda token: setattr(token, "name", "Goblin 8"),
+    "a halved bar": lambda token: setattr(token.bars["hp"], "value", token.bars["hp"].value / 2),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize(("zoom", "angle"), CAMERAS)
+def test_each_comparison_catches_a_small_mistake(canvas, monkeypatch, tmp_path, mistake, zoom, angle):
+    table = furnished_table()
+    token = table.tokens[3]
+    canvas.camera.position, canvas.camera.zoom, canvas.camera.angle = token.position, zoom, angle
+    right = canvas.shot(table)
+    MISTAKES[mistake](token)
+    wrong = canvas.shot(table)
+    monkeypatch.chdir(tmp_path)  # for the evidence of these failures
+    # From afar, one digit of a name changes less than coarse light does.
+    too_coarse = {"light_scale"} if (mistake, zoom) == ("a wrong name", 0.37) else set()
+    for switch in set(SWITCHES) - too_coarse:
+        with pytest.raises(AssertionError, match=r"pixels differ|worst tile"):
+            assert_agree(right, wrong, switch)
 
 
 @pytest.mark.parametrize("lit", LIGHTINGS)
@@ -62,7 +99,7 @@ def test_batching_keeps_the_order_of_a_soft_edged_crowd(canvas, lit, uncached):
     for switch in uncached:
         setattr(pp.settings, switch, False)
     on, off = on_and_off(canvas, table, "ui_batching")
-    assert_same(on, off)
+    assert_same(on, off, within=0)
     assert_same(on, cached)
 
 
@@ -71,7 +108,7 @@ def test_all_on_against_all_off(canvas):
     on = canvas.shot(table)
     pp.settings.set_all(False)
     assert not any(pp.settings.switches().values())
-    assert_alike(on, canvas.shot(table))
+    assert_alike(on, canvas.shot(table), tile=32)
 
 
 @pytest.mark.parametrize("switch", BATCHING)

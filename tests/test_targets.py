@@ -12,6 +12,9 @@ from arcade_primeperf.gpu.opengl import gl
 
 pytestmark = pytest.mark.portable
 
+# In dB. The edges of letters round differently from place to place, and more so once their atlas has grown.
+LETTER_NOISE = 47
+
 
 @pytest.fixture(params=LIGHTINGS)
 def table(request):
@@ -38,7 +41,7 @@ def test_a_camera_puts_art_where_stock_does(canvas, kind, zoom, angle):
 def test_panning_moves_the_whole_picture(canvas, table):
     before = canvas.shot(table)
     canvas.camera.position += (37, 22)
-    assert_alike(canvas.shot(table)[:-22, :-37], before[22:, 37:], decibels=50)
+    assert_alike(canvas.shot(table)[:-22, :-37], before[22:, 37:], decibels=50, tile=LETTER_NOISE)
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])
@@ -46,20 +49,21 @@ def test_turning_turns_the_whole_picture(canvas, table, quarters):
     table.grid = None  # its lines snap to pixels
     before = canvas.shot(table)[:, 80:560]
     canvas.camera.angle = 90 * quarters
-    assert_alike(canvas.shot(table)[:, 80:560], np.rot90(before, -quarters), decibels=45)
+    assert_alike(canvas.shot(table)[:, 80:560], np.rot90(before, -quarters), decibels=45, tile=LETTER_NOISE)
 
 
 def test_zooming_enlarges_the_whole_picture(canvas, table):
     before = canvas.shot(table)[120:360, 160:480]
     canvas.camera.zoom = 2
-    assert_alike(canvas.shot(table).reshape(240, 2, 320, 2, 3).mean(axis=(1, 3)), before, decibels=30)
+    halved = canvas.shot(table).reshape(240, 2, 320, 2, 3).mean(axis=(1, 3))
+    assert_alike(halved, before, decibels=30, tile=25)
 
 
 def test_a_viewport_holds_the_picture(canvas, table):
     whole = canvas.shot(table)
     canvas.camera = arcade.Camera2D(arcade.LBWH(200, 100, 400, 300), position=(260, 250))
     picture = canvas.shot(table)
-    assert_alike(picture[100:400, 200:600], whole[100:400, 60:460], decibels=50)
+    assert_alike(picture[100:400, 200:600], whole[100:400, 60:460], decibels=50, tile=LETTER_NOISE)
     picture[100:400, 200:600] = GREY[:3]
     assert not changed(picture, by=1).any()
 
@@ -89,7 +93,9 @@ def test_an_offscreen_framebuffer(canvas, window, table, size, dtype):
 
     assert not changed(canvas.shot(draw_offscreen), by=1).any()
     width, height = min(size[0], 640), min(size[1], 480)
-    assert_alike(read(target)[:height, :width], canvas.shot(table)[:height, :width], decibels=45)
+    assert_alike(
+        read(target)[:height, :width], canvas.shot(table)[:height, :width], decibels=45, tile=LETTER_NOISE
+    )
 
 
 @pytest.mark.parametrize("ratio", [1.25, 2])
@@ -114,7 +120,7 @@ def test_a_multisampled_window(canvas, new_canvas, table):
     if integers(gl.GL_SAMPLES) == [0]:
         pytest.skip("this driver has no multisampled windows")
     for _ in range(3):
-        assert_alike(multisampled.shot(table), expected, decibels=45)
+        assert_alike(multisampled.shot(table), expected, decibels=45, tile=LETTER_NOISE)
 
 
 def test_an_opaque_target_stays_opaque(canvas, window, table):
