@@ -18,7 +18,7 @@ FENCED = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 def run(page, home):
     """In a process of its own, since a page may open windows, bind keys and save settings."""
     folders = dict.fromkeys(("XDG_CONFIG_HOME", "APPDATA"), str(home))
-    command = [sys.executable, ROOT / "tests/run_page.py", page]
+    command = [sys.executable, ROOT / "tests/support/run_page.py", page]
     return subprocess.run(
         command, cwd=ROOT, env=os.environ | folders, capture_output=True, text=True, timeout=300
     )

@@ -1,4 +1,4 @@
-"""Runs a Markdown page's Python blocks, in order and in one namespace: `python tests/run_page.py PAGE`."""
+"""Runs a Markdown page's Python blocks, in order and in one namespace. Its argument is the page."""
 
 import re
 import sys

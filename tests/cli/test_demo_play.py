@@ -26,7 +26,7 @@ def view(window):
     not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
 def test_a_whole_game_with_a_real_mouse_and_keyboard():
-    script = Path(__file__).with_name("played_demo.py")
+    script = Path(__file__).parents[1] / "support" / "played_demo.py"
     environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
     command = ["xvfb-run", "-a", "-s", "-screen 0 800x450x24", sys.executable, script, "800", "450"]
     played = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)

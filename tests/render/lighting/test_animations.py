@@ -14,7 +14,7 @@ import arcade_primeperf as pp
 from arcade_primeperf.animations import ANIMATIONS
 from arcade_primeperf.passes.lights import TIME_PERIOD
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[3]
 LIGHT = """torch flame* pulse ghost* fog* energy dome* wave emanation starlight* fairy* vortex* sunburst
     witchwave* smokepatch* rainbowswirl grid radialrainbow hexa revolving siren chroma reactivepulse"""
 DARK = "denseSmoke* magicalGloom* roiling* hole*"

@@ -218,8 +218,9 @@ pp.settings.bar_cache = False  # after the last frame
     not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
 def test_real_clicks_and_keys_are_obeyed_and_saved(tmp_path):
-    here = Path(__file__).parent
-    paths = {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONPATH": os.pathsep.join([str(here), str(here.parent)])}
+    tests = Path(__file__).parents[1]
+    folders = os.pathsep.join([str(tests / "support"), str(tests.parent)])
+    paths = {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONPATH": folders}
     environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"} | paths
     command = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", sys.executable, "-c", PLAYER]
     subprocess.run(command, env=environment, check=True, timeout=120)
