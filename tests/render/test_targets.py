@@ -3,7 +3,15 @@
 import arcade
 import numpy as np
 import pytest
-from pictures import GREY, assert_alike, assert_differs, assert_keeps_to_a_scissor, assert_same, read
+from pictures import (
+    GREY,
+    assert_alike,
+    assert_differs,
+    assert_keeps_to_a_scissor,
+    assert_same,
+    gl_state,
+    read,
+)
 from props import LIGHTINGS, RED, blob, changed, furnished_table, listed
 
 import arcade_primeperf as pp
@@ -126,23 +134,6 @@ def test_a_multisampled_window(canvas, new_canvas, table):
 def test_an_opaque_target_stays_opaque(canvas, window, table):
     canvas.shot(table)
     assert min(window.ctx.screen.read(components=4)[3::4]) == 255
-
-
-STATE = {
-    1: """BLEND DEPTH_TEST CULL_FACE SCISSOR_TEST STENCIL_TEST BLEND_SRC_RGB BLEND_DST_RGB BLEND_SRC_ALPHA
-    BLEND_DST_ALPHA BLEND_EQUATION_RGB BLEND_EQUATION_ALPHA DEPTH_WRITEMASK DEPTH_FUNC CURRENT_PROGRAM
-    VERTEX_ARRAY_BINDING ACTIVE_TEXTURE TEXTURE_BINDING_2D DRAW_FRAMEBUFFER_BINDING
-    READ_FRAMEBUFFER_BINDING""",
-    4: "VIEWPORT SCISSOR_BOX COLOR_WRITEMASK",
-}
-
-
-def gl_state(ctx):
-    state = {
-        name: integers(getattr(gl, f"GL_{name}"), n) for n, names in STATE.items() for name in names.split()
-    }
-    arcades = "active current_camera viewport scissor blend_func view_matrix projection_matrix"
-    return state | {name: getattr(ctx, name) for name in arcades.split()}
 
 
 @pytest.mark.parametrize("switches", [True, False], ids=["on", "off"])

@@ -110,3 +110,26 @@ def assert_keeps_to_a_scissor(canvas, drawable, within=2):
         picture, np.select([open_to_stock == 255, open_to_stock == 0], [whole, GREY[:3]], picture), within
     )
     assert_same(canvas.shot(drawable), whole, within)
+
+
+def _integers(name, count):
+    values = (gl.GLint * count)()
+    gl.glGetIntegerv(name, values)
+    return list(values)
+
+
+STATE = {
+    1: """BLEND DEPTH_TEST CULL_FACE SCISSOR_TEST STENCIL_TEST BLEND_SRC_RGB BLEND_DST_RGB BLEND_SRC_ALPHA
+    BLEND_DST_ALPHA BLEND_EQUATION_RGB BLEND_EQUATION_ALPHA DEPTH_WRITEMASK DEPTH_FUNC CURRENT_PROGRAM
+    VERTEX_ARRAY_BINDING ACTIVE_TEXTURE TEXTURE_BINDING_2D DRAW_FRAMEBUFFER_BINDING
+    READ_FRAMEBUFFER_BINDING""",
+    4: "VIEWPORT SCISSOR_BOX COLOR_WRITEMASK",
+}
+
+
+def gl_state(ctx):
+    state = {
+        name: _integers(getattr(gl, f"GL_{name}"), n) for n, names in STATE.items() for name in names.split()
+    }
+    arcades = "active current_camera viewport scissor blend_func view_matrix projection_matrix"
+    return state | {name: getattr(ctx, name) for name in arcades.split()}

@@ -70,6 +70,26 @@ def furnished_table(lit="night"):
     return table
 
 
+def guarded_table():
+    """Two lit rooms with secrets, and a party of the first token. The ground stops at x = 560.
+
+    All of it is explored already, so that a picture does not depend on the frames before it.
+    """
+    places = (110, 130), (120, 330), (450, 300), (470, 110)
+    table = table_of(*(dressed_token(x, y, n) for n, (x, y) in enumerate(places)), lit="night")
+    table.tokens.append(dressed_token(240, 80, 4, hidden=True))
+    table.tokens[0].light = pp.Light(bright=40, dim=90, color=(255, 220, 160))
+    table.tiles.append(arcade.Sprite(solid((150, 130, 100)), (5.6, 4.8), 280, 240))
+    table.walls.extend([pp.Wall((320, 180), (320, 300), "door"), pp.Wall((320, 300), (320, 900), "secret")])
+    table.walls.append(pp.Wall((320, -400), (320, 180)))
+    table.notes.extend([pp.Note("Trap", 40, 240, hidden=True), pp.Note("Well", 400, 420)])
+    table.lights.append(pp.Light(250, 260, bright=70, dim=160, color=(255, 150, 70)))
+    table.lights.append(pp.Light(480, 200, bright=60, dim=120, color=(90, 140, 255)))
+    table.grid, table.bounds, table.party = pp.Grid(100), (0, 0, 640, 480), [table.tokens[0]]
+    table.fog.restore(Image.new("L", (1, 1), 255))
+    return table
+
+
 def table_of(*tokens, lit):
     """Each of `LIGHTINGS` takes a path of its own. Under weather, art is drawn first and then erases."""
     table = pp.Tabletop()

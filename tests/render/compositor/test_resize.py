@@ -1,0 +1,99 @@
+"""When the window, the framebuffer or the viewport changes size, the next frame is right."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import arcade
+import pytest
+from pictures import GREY, assert_same, read
+from props import guarded_table
+
+SIZES = [(300, 200), (620, 460), (170, 330), (300, 200)]
+
+GAME = """
+import subprocess, sys, time
+import arcade, arcade_primeperf as pp
+from pictures import GREY, assert_same, read
+from props import guarded_table
+
+pp.settings.retained_layers = sys.argv[1] == "True"
+window = arcade.Window(400, 300, "Resized", resizable=True, antialiasing=False)
+window.set_location(0, 0)
+
+def frame(table, look=True):
+    window.switch_to()
+    window.dispatch_events()
+    window.clear(color=GREY)
+    with arcade.Camera2D(arcade.LBWH(0, 0, *window.size), position=(280, 240), zoom=2).activate():
+        table.draw()
+    picture = read(window.ctx.screen) if look else None
+    window.flip()
+    return picture
+
+def on_resize(width, height):
+    # A slow handler lets the window's expose event arrive before the first frame at the new size.
+    window.get_location()
+    time.sleep(0.05)
+
+window.push_handlers(on_resize)
+table = guarded_table()
+for size in ((900, 700), (330, 250), (700, 280)):
+    for _ in range(4):
+        frame(table, look=False)
+    arcade.get_pixel(1, 1)  # the driver then holds on to a buffer of the old size
+    subprocess.run(["xdotool", "search", "--name", "Resized", "windowsize", *map(str, size)], check=True)
+    deadline = time.monotonic() + 20
+    while window.size != size:
+        assert time.monotonic() < deadline, "the window kept its size"
+        frame(table, look=False)
+    pictures = [frame(table) for _ in range(3)]
+    expected = frame(guarded_table())
+    for picture in pictures:
+        assert_same(picture, expected)
+print("resized")
+"""
+
+
+@pytest.mark.skipif(
+    not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+@pytest.mark.parametrize("retained", [True, False])
+def test_a_window_that_is_enlarged_and_shrunk(retained):
+    tests = Path(__file__).parents[2]
+    environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
+    environment["PYTHONPATH"] = os.pathsep.join([str(tests / "support"), str(tests.parent)])
+    command = ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24", sys.executable, "-c", GAME, str(retained)]
+    game = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert "resized" in game.stdout, game.stderr
+
+
+@pytest.mark.parametrize("viewport", [None, arcade.LBWH(0, 0, 300, 200)], ids=["whole", "fixed"])
+def test_a_framebuffer_that_is_replaced_by_one_of_another_size(window, viewport):
+    def shot(table):
+        with camera.activate():
+            target.clear(color=GREY)
+            table.draw()
+        return read(target)
+
+    table = guarded_table()
+    for size in SIZES:
+        target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
+        camera = arcade.Camera2D(viewport, position=(280, 240), zoom=1.2, render_target=target)
+        pictures = [shot(table) for _ in range(3)]
+        expected = shot(guarded_table())
+        for picture in pictures:
+            assert_same(picture, expected)
+        target.delete()  # so that the driver may give the next one the same name
+
+
+def test_a_viewport_that_changes(canvas):
+    table = guarded_table()
+    for n, size in enumerate(SIZES):
+        canvas.camera = arcade.Camera2D(arcade.LBWH(n % 2 * 13, n % 2 * 7, *size), (280, 240), zoom=1.2)
+        pictures = [canvas.shot(table) for _ in range(3)]
+        expected = canvas.shot(guarded_table())
+        for picture in pictures:
+            assert_same(picture, expected)
