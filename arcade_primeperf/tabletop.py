@@ -1,147 +1,161 @@
-"""A whole table, drawn in the right order."""
+"""A whole table: its lists and layers, joined here to the rules and the frame graph."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from .geometry.arrays import Array
-from .geometry.cells import Patches
-from .gpu.device import Renderers
-from .gpu.state import active_view
-from .gpu.timers import profiler
-from .gpu.view import PerView, View
-from .layer import Layer, render_layers, shown
-from .lists.icons import IconList, IconRenderer
-from .passes.grid import draw_grid
-from .passes.light_map import LightMap
-from .passes.lighting import Lighting
-from .passes.painter import Style
-from .retained.damage import Damage
-from .retained.kept import KeptFrame
-from .settings import settings
-from .sight.renderer import SightRenderer
-from .table_state import TableState
+import arcade
+import numpy as np
+from arcade.types import Point2
+
+from . import checks
+from .geometry.arrays import OUTWARD, Box, bounding_box, rotated_boxes
+from .lists import LightList, NoteList, TileList, TokenList, WallList, extract_lights
+from .render.frame import FrameGraph
+from .render.layer import Layer
+from .render.node import Drawable, Party, Scene
+from .rules.blockers import Blockers
+from .rules.fog import FogOfWar
+from .rules.lights import LightSources
+from .rules.sight import DOOR_SLACK, Sight
+from .scene.changes import ORDER, Cache
+from .scene.fields import Field
+from .scene.grid import Grid
+from .scene.lists import ArtData, WallData
+from .scene.token import Token
+from .scene.tracker import data_of, extract
+
+_ROOM_ROUND_WALLS = 500.0
+_BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
 
 
-class Tabletop(TableState):
-    """Five lists, a grid and any layers."""
+def _party(name: str, value: Any) -> Any:
+    """A list or a SpriteList is kept as it is, so that the game can go on changing it."""
+    if isinstance(value, Token) or not hasattr(value, "__iter__"):
+        raise TypeError(f"{name} must be a list of tokens or None, not {value!r}")
+    party = value if isinstance(value, (list, arcade.SpriteList)) else list(value)
+    for member in party:
+        checks.instance(Token)(f"each of {name}", member)
+    return party
+
+
+class Tabletop:
+    """Five lists, a grid and any layers. Only `draw` needs a window."""
+
+    tiles: Field[TileList] = Field(checks.instance(TileList))
+    tokens: Field[TokenList] = Field(checks.instance(TokenList))
+    walls: Field[WallList] = Field(checks.instance(WallList))
+    notes: Field[NoteList] = Field(checks.instance(NoteList))
+    lights: Field[LightList] = Field(checks.instance(LightList))
+    grid: Field[Grid | None] = Field(checks.optional(checks.instance(Grid)))
+    party: Field[list[Token] | None] = Field(checks.optional(_party))  # whose sight the players share
+    bounds = Field(checks.optional(checks.box))  # of the map; None is round the tiles, or else the walls
+    game_master = Field(checks.flag)
 
     def __init__(self) -> None:
-        super().__init__()
-        self._renderers = Renderers()
-        self._kept, self._light_maps = PerView(KeptFrame), PerView(LightMap)
+        self.tiles, self.tokens, self.walls, self.notes = TileList(), TokenList(), WallList(), NoteList()
+        self.lights = LightList(walls=self.walls, carriers=self.tokens)
+        self.grid = self.party = self.bounds = None
+        self.game_master = True
+        self.backdrops: list[Drawable] = []  # under the tiles
+        self.weather: list[Drawable] = []  # over the tokens' art, and lit
+        self.marks: list[Drawable] = []  # unlit, over the grid and under the tokens
+        self.overlays: list[Drawable] = []  # unlit, over all else
+        self.fog = FogOfWar(self.extent)
+        self._graph, self._sight, self._extent = FrameGraph(), Cache[Sight](), Cache[Box]()
+        self._cell_size: float | None = None
+
+    @property
+    def darkness(self) -> float:
+        """From 0, daylight, to 1, night."""
+        return self.lights.darkness
+
+    @darkness.setter
+    def darkness(self, darkness: float) -> None:
+        self.lights.darkness = darkness
+
+    def update(self, delta_time: float = 1 / 60) -> None:
+        """Advance lights, ring pulses, animated sprites and layers. Nothing moves in time without this."""
+        data_of(self.lights).time += checks.finite("delta_time", delta_time)
+        data_of(self.tokens).advance_pulse(delta_time)
+        for sprites in (self.tiles, self.tokens):
+            data_of(sprites).animate(sprites, delta_time)
+        for layer in (*self.backdrops, *self.weather, *self.marks, *self.overlays):
+            if isinstance(layer, Layer):
+                layer.update(delta_time)
 
     def draw(self) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too."""
-        with active_view() as view:
-            if view.is_empty:
-                return
-            view.device.start_rendering()
-            with profiler.section("Changes"):
-                self.settle()
-                covered = self.tiles.covered_cells(view)
-            lighting = self._lighting(view)
-            if settings.retained_layers and self._can_keep(view, lighting):
-                kept = self._kept.of(view)
-                self._survey(view, kept.damage, lighting)
-                kept.draw(view, covered, lambda: self._paint(view, covered, lighting))
-            else:
-                self._kept.clear()
-                self._paint(view, covered, lighting)
-            render_layers(view, self.overlays)
-            for sprites in (self.tiles, self.tokens):
-                sprites.render_hulls(view)
+        self._graph.draw(self._extract)
 
-    def _paint(self, view: View, covered: Array, lighting: Lighting | None) -> None:
-        bare = Patches(~covered, view.size)
-        render_layers(view, [layer for layer in self.backdrops if bare.share or not isinstance(layer, Layer)])
-        tokens = self.tokens
-        if shown(self.weather) or (lighting and lighting.adjusters):
-            # These come between the tokens' art and their interface, so the art must then erase.
-            self._paint_tiles(view, None)
-            if tokens.is_shown:
-                tokens.render_art(view)
-            render_layers(view, self.weather)
-            if lighting:
-                lighting.apply(view, view.boxes)
-            lit_scene = tokens.capture_art(view) if tokens.is_shown else None
-            self._paint_marks(view)
-            if lit_scene:
-                tokens.render_interface(view, lit_scene)
-        else:
-            if lighting and bare.share:
-                lighting.apply(view, bare.boxes)
-            self._paint_tiles(view, lighting)
-            self._paint_marks(view)
-            if tokens.is_shown:
-                tokens.render(view, tokens.style()._replace(lighting=lighting))
-        if self._shows_wall_lines:
-            self.walls.render_lines(view, self.walls.style())
-        if lists := self._icon_lists():
-            self._renderers.get(IconRenderer, view.device).draw(view, Style(), lists)
+    def _extract(self) -> Scene:
+        if (size := self.grid.size if self.grid else None) or self._cell_size:
+            self.tokens.cell_size = self._cell_size = size
+        (lights, sight), tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
+        party = (
+            None
+            if self.party is None
+            else Party(list(self.party), sight, self.fog, self._bounds(tiles, walls))
+        )
+        return Scene(
+            tiles=tiles,
+            tokens=data_of(self.tokens),
+            walls=walls,
+            icons=(walls, extract(self.notes), lights.lights),
+            lights=lights,
+            darkness=lights.lights.darkness,
+            grid=self.grid,
+            backdrops=self.backdrops,
+            weather=self.weather,
+            marks=self.marks,
+            overlays=self.overlays,
+            game_master=self.game_master,
+            party=party,
+        )
 
-    def _paint_tiles(self, view: View, lighting: Lighting | None) -> None:
-        if self.tiles.is_shown:
-            self.tiles.render(view, self.tiles.style()._replace(lighting=lighting))
-            view.device.start_rendering()
+    def _extract_sight(self) -> tuple[LightSources, Sight]:
+        """Extract the lights, the walls and the tokens."""
+        self.lights.walls, self.lights.carriers = self.walls, self.tokens
+        lights = extract_lights(self.lights)
+        return lights, self._sight.get(lights.walls, Sight, lights.walls)
 
-    def _paint_marks(self, view: View) -> None:
-        if self.grid and self.grid.visible:
-            with profiler.section("Grid"):
-                draw_grid(view, self.grid)
-        render_layers(view, self.marks)
+    def extent(self) -> Box:
+        """`bounds` or, without them, the bounding box of the tiles or else of the walls."""
+        return self._bounds(extract(self.tiles), extract(self.walls))
 
-    @property
-    def _shows_wall_lines(self) -> bool:
-        return self.walls.is_shown and self.walls.show_lines and not self.is_players_view
+    def _bounds(self, tiles: ArtData, walls: WallData) -> Box:
+        # Not as they move: the fog would be resampled in every frame.
+        return self.bounds or self._extent.get(
+            (tiles if tiles.sprites else walls).latest[ORDER], _measure, tiles, walls
+        )
 
-    def _icon_lists(self) -> list[IconList[Any]]:
-        lists: list[IconList[Any]] = [self.walls, self.notes, *[self.lights] * self.lights.show_icons]
-        return [sprites for sprites in lists if sprites.is_shown]
+    def light_at(self, point: Point2) -> float:
+        """1 in bright light, 0.5 in dim and 0 in a source of darkness; elsewhere, 1 less the darkness."""
+        return self._extract_sight()[0].light_at(checks.point("point", point))
 
-    def _lighting(self, view: View) -> Lighting | None:
-        lights, eyes = self.lights.renderer(view.device), None
-        if self.party is not None:
-            sight = self._renderers.get(SightRenderer, view.device)
-            with profiler.section("Shadows"):
-                sight.sync(list(self.party), self.gazes, self.walls.blockers())
-            eyes = sight.eyes(self.fog, lights.fans, self.darkness)
-        return lights.lighting(view, self.darkness, eyes if self.is_players_view else None, self._light_maps)
+    def sees(self, token: Token, target: arcade.BasicSprite | Point2) -> bool:
+        """Whether a point, or a sprite's centre, is in range, cone and line of sight, and is lit for it."""
+        return self._seen([checks.instance(Token)("token", token)], target)
 
-    def _can_keep(self, view: View, lighting: Lighting | None) -> bool:
-        """Not where a game draws in the midst of the picture, since it may draw anything anywhere."""
-        if self.tokens.is_shown and self.tokens.renderer(view.device).hooked:
-            return False
-        if lighting and lighting.adjusters and settings.light_scale and settings.background_scale < 1:
-            return False  # a coarse background reads pixels from outside the damage
-        return all(isinstance(layer, Layer) for layer in (*self.weather, *self.marks))
+    def party_sees(self, target: arcade.BasicSprite | Point2) -> bool:
+        """Whether any of the party sees it. Without a party, everything is seen."""
+        return self.party is None or self._seen(list(self.party), target)
 
-    def _survey(self, view: View, damage: Damage, lighting: Lighting | None) -> None:
-        device, layers = view.device, [shown(self.weather), shown(self.marks)]
-        grid = self.grid and dict(vars(self.grid))
-        damage.watch("table", (settings.values(), grid, layers, self.darkness, lighting and lighting.feature))
-        if lighting:
-            damage.add(lighting.damage)
-        if lighting and (fans := lighting.adjusters):
-            damage.watch("adjusters", fans.state(), fans.adjusted_boxes)
-        for name, sprites in (("tiles", self.tiles), ("tokens", self.tokens)):
-            if sprites.is_shown:
-                renderer, style = sprites.renderer(device), sprites.style()
-                damage.watch((name, "style"), (style._replace(pulse=0), renderer.painter.pictures_revision))
-                damage.watch(
-                    (name, "pulse"),
-                    renderer.pulsing and (style.pulse, renderer.extents.revision),
-                    renderer.pulsing_boxes,
-                )
-                damage.follow(name, renderer)
-        if self._shows_wall_lines:
-            damage.watch("wall style", self.walls.style())
-            damage.follow("walls", self.walls.renderer(device))
-        if lists := self._icon_lists():
-            icons = self._renderers.get(IconRenderer, device)
-            icons.sync(device, lists)
-            damage.watch("icon art", icons.pictures_revision)
-            damage.follow("icons", icons)
-        for layer in (*layers[0], *layers[1]):
-            assert isinstance(layer, Layer)
-            damage.watch(layer, layer.revision, lambda: layer.box(view))  # noqa: B023 - called at once
+    def _seen(self, tokens: list[Token], target: arcade.BasicSprite | Point2) -> bool:
+        slack = 0.0
+        if isinstance(target, arcade.BasicSprite):
+            if target in tokens or getattr(target, "hidden", False) or not target.visible:
+                return target in tokens
+            slack, target = DOOR_SLACK * (target in self.walls), target.position
+        lights, sight = self._extract_sight()
+        return bool(sight.sees(tokens, np.array([checks.point("target", target)], float), lights, slack)[0])
+
+
+def _measure(tiles: ArtData, walls: WallData) -> Box:
+    if tiles.sprites:
+        box = bounding_box(rotated_boxes(tiles.poses[tiles.order], tiles.sizes[tiles.order]))
+    else:
+        box = walls.sync(Blockers).extent() + _ROOM_ROUND_WALLS * OUTWARD
+    left, bottom, right, top = box.tolist()
+    is_usable = np.isfinite(box).all() and right > left and top > bottom
+    return (left, bottom, right, top) if is_usable else _BOUNDS_OF_NOTHING

@@ -8,7 +8,7 @@ import arcade
 from PIL import Image, ImageDraw, ImageFont
 
 import arcade_primeperf as pp
-from arcade_primeperf.animations import ANIMATIONS
+from arcade_primeperf.scene.animations import ANIMATIONS
 
 DOCS = Path(__file__).parent
 TILE, COLUMNS = 256, 7  # pixels; tiles

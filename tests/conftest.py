@@ -12,7 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from pictures import Canvas
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.shader import Shader
+from arcade_primeperf.render.gl.shader import Shader
 from arcade_primeperf.settings import Settings
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,9 +28,9 @@ def compiled_shaders():
     """The vertex and fragment source of every variant so far, with the name of its file."""
     compiled, compile_shader = {}, Shader.__init__
 
-    def compile_and_note(shader, device, path, *args, **kwargs):
-        compile_shader(shader, device, path, *args, **kwargs)
-        compiled[shader.sources] = path.stem
+    def compile_and_note(shader, device, file, *args, **kwargs):
+        compile_shader(shader, device, file, *args, **kwargs)
+        compiled[shader.sources] = file.path.stem
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Shader, "__init__", compile_and_note)

@@ -6,7 +6,7 @@ from typing import Any
 
 import arcade
 
-from ..objects.token import Token
+from ..scene.token import Token
 from .errors import at
 from .images import decode, open_image
 

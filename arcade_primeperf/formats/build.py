@@ -12,8 +12,8 @@ import arcade
 from PIL import Image
 
 from .. import checks
-from ..animations import ANIMATIONS
-from ..objects.wall import Wall
+from ..scene.animations import ANIMATIONS
+from ..scene.wall import Wall
 from ..tabletop import Tabletop
 from . import placeholders
 from .animated import make_tile

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from ..objects.note import Note
-from ..objects.token import Token
+from ..scene.note import Note
+from ..scene.token import Token
 from . import foundry_schema as schema
 from . import placeholders
 from .animated import make_tile

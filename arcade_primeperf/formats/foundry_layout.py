@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ..geometry.grids import LAYOUTS, STRIDE
-from ..objects.grid import Grid
+from ..scene.grid import Grid
 from .build import Point, clamp, hex_color
 from .foundry_schema import GridFields, Scene
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import arcade
 
-from ..bake.icons import EFFECT_COLORS
-from ..objects.bars import Bar
-from ..objects.light import Light
-from ..objects.token import Token
+from ..scene.bars import Bar
+from ..scene.icons import EFFECT_COLORS
+from ..scene.light import Light
+from ..scene.token import Token
 from . import foundry_schema as schema
 from . import placeholders
 from .animated import make_token

@@ -7,6 +7,7 @@ from uuid import uuid4
 import arcade
 from PIL import Image, ImageOps
 
+from .._compat.pillow import decode_still_webp, open_unlimited
 from .errors import FRAMES, IMAGE_PIXELS
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
@@ -24,20 +25,13 @@ def still(texture: arcade.Texture) -> arcade.TextureAnimation:
 
 
 def open_image(file: IO[bytes]) -> Image.Image:
-    """Reads the header alone. `Image.open` would refuse a large map, by a limit global to the program."""
-    start = file.read(16)
-    for register in (Image.preinit, Image.init):
-        register()
-        for name in _FORMATS:
-            make, accepts = Image.OPEN.get(name, (None, None))
-            if make and accepts and accepts(start) is True:
-                file.seek(0)
-                image = make(file, "")
-                IMAGE_PIXELS.check(image.width * image.height)
-                FRAMES.check(frame_count(image))
-                IMAGE_PIXELS.check(pixel_count(image))
-                return image
-    raise OSError(f"not a {', '.join(_FORMATS[:-1])} or {_FORMATS[-1]} image")
+    """Reads the header alone."""
+    if (image := open_unlimited(file, _FORMATS)) is None:
+        raise OSError(f"not a {', '.join(_FORMATS[:-1])} or {_FORMATS[-1]} image")
+    IMAGE_PIXELS.check(image.width * image.height)
+    FRAMES.check(frame_count(image))
+    IMAGE_PIXELS.check(pixel_count(image))
+    return image
 
 
 def frame_count(image: Image.Image) -> int:
@@ -51,8 +45,7 @@ def pixel_count(image: Image.Image) -> int:
 def _frames(image: Any) -> Iterator[tuple[Image.Image, float]]:
     if frame_count(image) == 1:
         if image.format == "WEBP":
-            # `load` would copy the decoder's output, and keep its two canvases for as long as the image.
-            image = Image.frombuffer("RGBA", image.size, image._decoder.get_next()[0], "raw", "RGBA", 0, 1)
+            image = decode_still_webp(image)
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode == "RGB" and "transparency" not in image.info:
             image.putalpha(255)  # in place, where `convert` would copy

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pytiled_parser
 
 from ..geometry.grids import LAYOUTS, STRIDE
-from ..objects.grid import Grid
+from ..scene.grid import Grid
 from .build import Point
 from .errors import MapError
 

@@ -14,10 +14,10 @@ from arcade.math import rotate_point
 from pytiled_parser import tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
-from ..objects.light import Light
-from ..objects.note import Note
-from ..objects.token import Token
-from ..objects.wall import KINDS, Wall
+from ..scene.light import Light
+from ..scene.note import Note
+from ..scene.token import Token
+from ..scene.wall import KINDS, Wall
 from .animated import make_token
 from .build import Art, Build, Point, hex_color
 from .errors import LIGHTS, NOTES, TOKENS

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from ..objects.grid import Grid
-from ..objects.light import Light
+from ..scene.grid import Grid
+from ..scene.light import Light
 from .build import Art, Build, Point, clamp, coordinate, hex_color
 from .documents import Number, Positive, convert
 from .errors import LIGHTS, WALLS, at

@@ -1,11 +1,14 @@
 """Small vectorised building blocks."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+OUTWARD = np.array([-1, -1, 1, 1], np.float32)  # times a padding, it grows a box
 NO_BOX = (np.inf, np.inf, -np.inf, -np.inf)  # inside out, so that it touches nothing
 
 
@@ -26,16 +29,18 @@ def polygon_area(vertices: Array) -> float:
 
 def ranges(starts: Array | int, counts: Array) -> Array:
     """`range(start, start + count)` for each pair, end to end."""
-    joined: Array = np.arange(counts.sum()) + np.repeat(starts - (counts.cumsum() - counts), counts)
-    return joined
+    numbers: Array = np.arange(counts.sum()) + np.repeat(starts - (counts.cumsum() - counts), counts)
+    return numbers
 
 
-def grown(array: Array, length: int) -> Array:
-    """`array`, or a zero-padded copy if it is shorter than `length`. It doubles, so growth is amortised."""
+def grown(array: Array, length: int, fill: Any = None) -> Array:
+    """`array` or, if it is shorter than `length`, a copy at least twice as long, padded with `fill` or 0."""
     if length <= len(array):
         return array
     larger = np.zeros((max(length, 2 * len(array)), *array.shape[1:]), array.dtype)
     larger[: len(array)] = array
+    if fill is not None:
+        larger[len(array) :] = fill
     return larger
 
 
@@ -49,8 +54,8 @@ def squared_distances(segments: Array, x: Array | float, y: Array | float) -> Ar
     return squared
 
 
-def turned_boxes(poses: Array, sizes: Array) -> Array:
-    """Left, bottom, right and top round rectangles with these poses (x, y, depth, degrees) and sizes."""
+def rotated_boxes(poses: Array, sizes: Array) -> Array:
+    """The bounding boxes of rectangles with these poses (x, y, depth, degrees) and sizes."""
     half = abs(sizes) / 2
     with np.errstate(invalid="ignore"):  # a sprite at infinity has no box
         if poses[:, 3].any():
@@ -59,18 +64,47 @@ def turned_boxes(poses: Array, sizes: Array) -> Array:
         return np.concatenate([poses[:, :2] - half, poses[:, :2] + half], axis=1)
 
 
-def joined(first: Array, second: Array) -> Array:
-    """Round each pair of boxes."""
+def union(first: Array, second: Array) -> Array:
+    """The bounding box of each pair of boxes."""
     return np.concatenate(
         [np.fmin(first[..., :2], second[..., :2]), np.fmax(first[..., 2:], second[..., 2:])], axis=-1
     )
 
 
-def box_round(boxes: Array) -> Array:
-    """Round all of them. It is NO_BOX for none."""
+def bounding_box(boxes: Array) -> Array:
+    """One box that holds all of these. NO_BOX if there are none."""
     return np.concatenate(
         [np.fmin.reduce(boxes[:, :2], initial=np.inf), np.fmax.reduce(boxes[:, 2:], initial=-np.inf)]
     )
+
+
+def padded(box: Any, padding: float) -> Box:
+    return box[0] - padding, box[1] - padding, box[2] + padding, box[3] + padding
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    """As `bounding_box`, for a few boxes that are not in an array."""
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)
+
+
+def contains(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and outer[2] >= inner[2] and outer[3] >= inner[3]
+
+
+def intersection(first: Any, second: Any) -> Box:
+    """Inside out if there is none."""
+    return (
+        max(first[0], second[0]),
+        max(first[1], second[1]),
+        min(first[2], second[2]),
+        min(first[3], second[3]),
+    )
+
+
+def segment_boxes(segments: Array) -> Array:
+    starts, ends = segments[:, :2], segments[:, 2:4]
+    return np.concatenate([np.minimum(starts, ends), np.maximum(starts, ends)], axis=1)
 
 
 def overlap(boxes: Array, box: Array | tuple[float, ...]) -> Array:

@@ -1,13 +1,12 @@
-"""Parts of a picture, as masks of square cells. Any number of boxes become a few disjoint rectangles."""
-
-from functools import cached_property
+"""Regions of a picture, as masks of square cells. Any number of boxes become a few disjoint rectangles."""
 
 import numpy as np
 
 from .arrays import Array
+from .texel_grid import Rect
 
 CELL = 16  # pixels
-_PAST_THE_LAST = np.array([0.0, 0.0, 1.0, 1.0])
+_MOST_TO_FILL = 100  # more spans than this are counted at once, not filled in turn
 
 
 def cell_shape(size: tuple[int, int]) -> tuple[int, int]:
@@ -15,31 +14,14 @@ def cell_shape(size: tuple[int, int]) -> tuple[int, int]:
     return -(-size[1] // CELL), -(-size[0] // CELL)
 
 
-def _spans(boxes: Array, shape: tuple[int, ...]) -> tuple[Array, Array, Array, Array]:
-    """The first cell and the one past the last, on each axis. A box that is not a number has none."""
-    cells = np.fmin(np.fmax(boxes / CELL + _PAST_THE_LAST, 0), np.array([*shape[::-1]] * 2))
-    left, bottom, right, top = cells.astype(np.intp).T
-    return left, bottom, np.maximum(right, left), np.maximum(top, bottom)
-
-
-def touched_cells(boxes: Array, size: tuple[int, int]) -> Array:
-    """`boxes` holds left, bottom, right and top, in pixels."""
-    rows, columns = cell_shape(size)
-    left, bottom, right, top = _spans(boxes, (rows, columns))
-    if len(boxes) < 48:
-        mask = np.zeros((rows, columns), bool)
-        for x0, y0, x1, y1 in zip(left.tolist(), bottom.tolist(), right.tolist(), top.tolist(), strict=True):
-            mask[y0:y1, x0:x1] = True
-        return mask
-    return covered_counts(left, bottom, right, top, shape=(rows, columns)) > 0
-
-
-def cell_corners(boxes: Array, size: tuple[int, int]) -> Array:
-    """Four rows, for `Patches.touched_by`. They hold for any patches of a picture of this size."""
-    shape = cell_shape(size)
-    left, bottom, right, top = _spans(boxes, shape)
-    low, high = bottom * (shape[1] + 1), top * (shape[1] + 1)
-    return np.array([high + right, low + left, high + left, low + right])
+def span_mask(spans: Array, shape: tuple[int, int]) -> Array:
+    """The cells in any of the spans. A span is a left, bottom, right and top, in cells."""
+    if len(spans) > _MOST_TO_FILL:
+        return covered_counts(*spans.T, shape=shape) > 0
+    mask = np.zeros(shape, bool)
+    for left, bottom, right, top in spans.tolist():
+        mask[bottom:top, left:right] = True
+    return mask
 
 
 def covered_counts(*spans: Array, shape: tuple[int, int]) -> Array:
@@ -52,52 +34,56 @@ def covered_counts(*spans: Array, shape: tuple[int, int]) -> Array:
     return counts
 
 
-def running_totals(mask: Array) -> Array:
-    totals = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
-    mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, out=totals[1:, 1:])
-    return totals
+def summed_area_table(mask: Array) -> Array:
+    table = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
+    mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, out=table[1:, 1:])
+    return table
 
 
-def rectangles(mask: Array, size: tuple[int, int]) -> Array:
-    """Disjoint boxes, in pixels, that make up the mask. Equal runs of neighbouring rows are joined."""
-    padded = np.zeros((mask.shape[0], mask.shape[1] + 2), bool)
-    padded[:, 1:-1] = mask
-    edges = np.flatnonzero(padded[:, 1:] != padded[:, :-1])
-    row, left = np.divmod(edges[::2], mask.shape[1] + 1)
-    right = left + edges[1::2] - edges[::2]
-    runs = np.sort((left << 16 | right) << 16 | row)
-    breaks = np.ones(len(runs) + 1, bool)
-    breaks[1:-1] = runs[1:] != runs[:-1] + 1
-    firsts, lasts = runs[breaks[:-1]], runs[breaks[1:]]
-    boxes = np.array([firsts >> 32, firsts, firsts >> 16, lasts + 1]).T & 0xFFFF
-    clipped: Array = np.minimum(boxes * CELL, size * 2)
-    return clipped
+def corner_matrix(shape: tuple[int, int]) -> Array:
+    """Times a column of a span, the places of its four corners in a flat summed-area table."""
+    stride = shape[1] + 1
+    return np.array([[0, 0, 1, stride], [1, stride, 0, 0], [1, 0, 0, stride], [0, stride, 1, 0]])
 
 
-class Patches:
-    """Some cells of a picture."""
+class Region:
+    """Some cells of a picture of `size` pixels."""
 
     def __init__(self, mask: Array, size: tuple[int, int]) -> None:
-        self.mask, self._size = mask, size
+        self.mask, self.size = mask, size
+        self.share = int(np.count_nonzero(mask)) / mask.size
+        self._rectangles: Array | None = None
+        self._bounds: Rect | None = None
+        self._table: Array | None = None
 
-    @cached_property
-    def share(self) -> float:
-        return np.count_nonzero(self.mask) / self.mask.size
+    def rectangles(self) -> Array:
+        """Disjoint, in pixels. Equal runs of neighbouring rows are joined."""
+        if self._rectangles is None:
+            rows, columns = self.mask.shape
+            padded = np.zeros((rows, columns + 2), bool)
+            padded[:, 1:-1] = self.mask
+            flat = padded.ravel()
+            edges = (flat[1:] != flat[:-1]).nonzero()[0]
+            row, left = np.divmod(edges[::2], columns + 2)
+            runs = (left << 16 | edges[1::2] % (columns + 2)) << 16 | row
+            runs.sort()
+            breaks = np.ones(len(runs) + 1, bool)
+            breaks[1:-1] = runs[1:] != runs[:-1] + 1
+            firsts, lasts = runs[breaks[:-1]], runs[breaks[1:]]
+            spans = np.array([firsts >> 32, firsts, firsts >> 16, lasts + 1]).T & 0xFFFF
+            self._rectangles = np.minimum(spans * CELL, self.size * 2)
+        return self._rectangles
 
-    @cached_property
-    def boxes(self) -> Array:
-        return np.array([[0, 0, *self._size]]) if self.share == 1 else rectangles(self.mask, self._size)
+    def bounds(self) -> Rect:
+        if self._bounds is None:
+            lefts, bottoms, rights, tops = self.rectangles().T.tolist()
+            self._bounds = min(lefts), min(bottoms), max(rights), max(tops)
+        return self._bounds
 
-    @cached_property
-    def bounds(self) -> list[int]:
-        return [*self.boxes[:, :2].min(axis=0).tolist(), *self.boxes[:, 2:].max(axis=0).tolist()]
-
-    @cached_property
-    def _totals(self) -> Array:
-        return running_totals(self.mask)
-
-    def touched_by(self, corners: Array) -> Array:
-        """Of boxes, given by their `cell_corners`."""
-        totals = self._totals.take(corners, mode="clip")
-        touching: Array = totals[0] + totals[1] > totals[2] + totals[3]
+    def touches(self, corners: Array) -> Array:
+        """Which spans have a cell in it. Their corners come from `corner_matrix`."""
+        if self._table is None:
+            self._table = summed_area_table(self.mask)
+        sums = self._table.take(corners, mode="clip")
+        touching: Array = sums[0] + sums[1] > sums[2] + sums[3]
         return touching

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Array
-from .cells import covered_counts, running_totals
+from .cells import covered_counts, summed_area_table
 
 _MOST_EDGES = 1200  # on an axis; enough for a large tile map
 _LARGEST_FEW = 64
@@ -20,7 +20,7 @@ class Cover:
         spans = [np.searchsorted(self._edges[side % 2], boxes[:, side]) + 1 for side in range(4)]
         # The strips between the edges, with an uncovered one all round.
         shape = len(self._edges[1]) + 1, len(self._edges[0]) + 1
-        self._holes = running_totals(covered_counts(*spans, shape=shape) == 0)
+        self._holes = summed_area_table(covered_counts(*spans, shape=shape) == 0)
 
     def holds(
         self, left: Array | float, bottom: Array | float, right: Array | float, top: Array | float

@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Array, directions, polygon_area
 from .hull import fit_hull, texel_corners
 
-MOST_HULLS = 4  # as in painter.glsl
+MOST_HULLS = 4
 _SMALLEST_SIDE = 40  # pixels; below this the extra triangles cost more than the pixels they save
 _WORTHWHILE_SHARE = 0.95
 # In texels of the level: half for bilinear filtering, and the rest for multisampling, which shades a

@@ -1,4 +1,4 @@
-"""What a point can see among walls, as a fan of wedges."""
+"""What a point can see among walls, as a visibility polygon made of wedges."""
 
 from typing import NamedTuple
 
@@ -20,15 +20,15 @@ _EDGE_ON = 1e-9  # radii from the origin
 _NARROWEST = 1e-9  # radians; a gap this thin is rounding, not a slit
 
 
-class Fan(NamedTuple):
+class VisibilityPolygon(NamedTuple):
     """Wedges, anticlockwise round the origin. Wedge i is the triangle origin, `starts[i]`, `ends[i]`."""
 
     starts: Array
     ends: Array
     angles: Array  # of the starts, rising
 
-    def scaled(self, by: float) -> "Fan":
-        return Fan(self.starts * by, self.ends * by, self.angles)
+    def scaled(self, by: float) -> "VisibilityPolygon":
+        return VisibilityPolygon(self.starts * by, self.ends * by, self.angles)
 
     def holds(self, points: Array) -> Array:
         wedge = np.searchsorted(self.angles, np.arctan2(points[:, 1], points[:, 0]), side="right") - 1
@@ -101,7 +101,7 @@ def _distinct(angles: Array) -> Array:
     return distinct
 
 
-def _sweep(segments: Array, opacity: Array) -> tuple[Fan, Array]:
+def _sweep(segments: Array, opacity: Array) -> tuple[VisibilityPolygon, Array]:
     """Round the origin, within the unit circle's rim; and the indices of the segments that are not hidden."""
     segments = np.concatenate([segments, _RIM])
     opacity = np.concatenate([opacity, _RIM_OPACITY])
@@ -128,10 +128,10 @@ def _sweep(segments: Array, opacity: Array) -> tuple[Fan, Array]:
     start_rays = directions(angles)
     end_rays = np.concatenate([start_rays[1:], start_rays[:1]])
     starts, ends = (rays / (line * rays).sum(axis=1)[:, None] for rays in (start_rays, end_rays))
-    return Fan(starts, ends, angles), kept[shows & (kept < len(segments) - _RIM_SIDES)]
+    return VisibilityPolygon(starts, ends, angles), kept[shows & (kept < len(segments) - _RIM_SIDES)]
 
 
-OPEN_FAN, _ = _sweep(_RIM[:0], _RIM_OPACITY[:0])
+UNOBSTRUCTED, _ = _sweep(_RIM[:0], _RIM_OPACITY[:0])
 
 
 def _sectors(x: Array, y: Array) -> Array:
@@ -140,13 +140,13 @@ def _sectors(x: Array, y: Array) -> Array:
     return (turn * np.float32(_SECTORS / (2 * np.pi)) + np.float32(_SECTORS / 2)).astype(np.intp)
 
 
-def _may_show(fan: Fan, segments: Array, squared: Array) -> Array:
-    """Which of the segments may reach into the fan. `squared` is their distance from its origin."""
-    depths = np.maximum((fan.starts**2).sum(axis=1), (fan.ends**2).sum(axis=1))
+def _may_show(polygon: VisibilityPolygon, segments: Array, squared: Array) -> Array:
+    """Which of the segments may reach into the polygon. `squared` is their distance from its origin."""
+    depths = np.maximum((polygon.starts**2).sum(axis=1), (polygon.ends**2).sum(axis=1))
     near = np.flatnonzero(squared < depths.max())
     if len(near) <= _FIRST_BATCH:
         return near
-    firsts = np.floor((fan.angles + np.pi) * (_SECTORS / (2 * np.pi))).astype(np.intp) - 1
+    firsts = np.floor((polygon.angles + np.pi) * (_SECTORS / (2 * np.pi))).astype(np.intp) - 1
     counts = np.diff(firsts, append=firsts[0] + _SECTORS) + 3
     deepest = np.zeros(_SECTORS)
     np.maximum.at(deepest, ranges(firsts, counts) % _SECTORS, np.repeat(depths, counts))
@@ -177,7 +177,7 @@ def _without_doubled_terrain(segments: Array, opacity: Array) -> Array:
     return opacity
 
 
-def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array) -> Fan:
+def visibility_polygon(x: float, y: float, radius: float, walls: Array, opacity: Array) -> VisibilityPolygon:
     """All that is seen from (x, y), out to at least `radius`, relative to that point.
 
     `walls` holds (x0, y0, x1, y1). They may cross, repeat or have no length. One that passes through the
@@ -186,7 +186,7 @@ def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array)
     squared = squared_distances(walls, x, y) / (radius * radius)
     waiting = np.flatnonzero((squared < 1) & (opacity != CLEAR))
     if not len(waiting):
-        return OPEN_FAN.scaled(radius)
+        return UNOBSTRUCTED.scaled(radius)
     taken, batch = waiting[:0], _FIRST_BATCH
     # The nearest walls hide most of the others, which then need no sweep.
     while True:
@@ -196,9 +196,11 @@ def visible_fan(x: float, y: float, radius: float, walls: Array, opacity: Array)
             batch = len(waiting)
         taken, waiting = np.concatenate([taken, waiting[:batch]]), waiting[batch:]
         segments = (walls[taken] - (x, y, x, y)) / radius
-        fan, shown = _sweep(segments, _without_doubled_terrain(segments, opacity[taken]))
+        polygon, shown = _sweep(segments, _without_doubled_terrain(segments, opacity[taken]))
         taken, batch = taken[shown], batch + batch // 2
         if len(waiting):
-            waiting = waiting[_may_show(fan, walls.take(waiting, axis=0) - (x, y, x, y), squared[waiting])]
+            waiting = waiting[
+                _may_show(polygon, walls.take(waiting, axis=0) - (x, y, x, y), squared[waiting])
+            ]
         if not len(waiting):
-            return fan.scaled(radius)
+            return polygon.scaled(radius)

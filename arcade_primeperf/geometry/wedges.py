@@ -1,11 +1,11 @@
-"""Turns a visibility fan into triangles that meet without cracks and know the shadow edges beside them."""
+"""Turns a visibility polygon into triangles that meet without cracks and know the shadow edges beside them."""
 
 from functools import cache
 
 import numpy as np
 
 from .arrays import Array, squared_distances
-from .visibility import OPEN_FAN, Fan
+from .visibility import UNOBSTRUCTED, VisibilityPolygon
 
 _NEIGHBOURS = 24  # how many wedges to each side are searched for a shadow edge
 _AROUND = {step: (2 * step * np.arange(1, _NEIGHBOURS)[:, None] + (0, 1)).ravel() for step in (-1, 1)}
@@ -44,16 +44,16 @@ def _side(corner: Array, other: Array, step: int) -> list[Array]:
     ]
 
 
-def wedge_mesh(fan: Fan) -> Array:
+def wedge_mesh(polygon: VisibilityPolygon) -> Array:
     """Eight rows of four per wedge.
 
     They are its far edge, the points it shares with its neighbours, four edges beside it, and the two walls
     nearest to the origin.
     """
-    if fan.angles is OPEN_FAN.angles and fan is not OPEN_FAN:
-        scaled: Array = _open_mesh() * (fan.starts[0, 0] / OPEN_FAN.starts[0, 0])
+    if polygon.angles is UNOBSTRUCTED.angles and polygon is not UNOBSTRUCTED:
+        scaled: Array = _open_mesh() * (polygon.starts[0, 0] / UNOBSTRUCTED.starts[0, 0])
         return scaled
-    far = np.concatenate([fan.starts, fan.ends], axis=1)
+    far = np.concatenate([polygon.starts, polygon.ends], axis=1)
     starts, ends = far.view(complex).T
     shared_start, *edges_start = _side(starts, ends, -1)
     shared_end, *edges_end = _side(ends, starts, 1)
@@ -65,4 +65,4 @@ def wedge_mesh(fan: Fan) -> Array:
 
 @cache
 def _open_mesh() -> Array:
-    return wedge_mesh(OPEN_FAN)
+    return wedge_mesh(UNOBSTRUCTED)

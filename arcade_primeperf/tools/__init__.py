@@ -1,12 +1,12 @@
 """Tools that a tabletop game needs. Each is optional."""
 
+from ..rules.paths import Reach
 from .camera import CameraController
 from .controls import Controls
 from .floating import FloatingNumbers
 from .highlight import Highlight
 from .mover import Mover
-from .obstacles import move_is_blocked, move_until_blocked
-from .paths import Reach, find_path, reachable
+from .moves import find_path, move_is_blocked, move_until_blocked, reachable
 from .picking import pick, pick_all, pick_box
 from .ruler import Ruler
 from .templates import CircleTemplate, ConeTemplate, LineTemplate, Template

@@ -7,7 +7,7 @@ import arcade
 from arcade.types import Point2
 
 from .. import checks
-from ..gpu.view import Box
+from ..geometry.arrays import Box
 from .listening import Listener
 
 PAN_BUTTONS = arcade.MOUSE_BUTTON_RIGHT | arcade.MOUSE_BUTTON_MIDDLE

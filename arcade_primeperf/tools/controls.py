@@ -11,14 +11,14 @@ import arcade
 from arcade.types import Point2
 
 from .. import checks
-from ..objects.fields import Field
-from ..objects.token import Token
-from ..objects.wall import Wall
+from ..render.shapes.figure import Figure, Shapes, chain, faded
+from ..scene.fields import Field
+from ..scene.token import Token
+from ..scene.wall import Wall
 from ..tabletop import Tabletop
 from .camera import PAN_BUTTONS, CameraController
-from .figure import Figure, Tracing, chain, faded
 from .listening import Listener
-from .obstacles import move_is_blocked, move_until_blocked
+from .moves import move_is_blocked, move_until_blocked
 from .picking import is_in_view, pick, pick_box
 from .ruler import Ruler
 
@@ -40,10 +40,10 @@ def _ignore(*_: object) -> None:
 class _SelectionBox(Figure):
     corners: Field[list[Point2]] = Field(lambda name, corners: corners)
 
-    def trace(self, tracing: Tracing) -> None:
+    def _build(self, shapes: Shapes) -> None:
         sides = chain(self.corners, closed=True)
-        tracing.fans(self.corners[0], sides[1:3], faded(_BOX_COLOR, 0.14))
-        tracing.lines(sides, _BOX_COLOR, pixels=1.5, cased=True)
+        shapes.triangles(self.corners[0], sides[1:3], faded(_BOX_COLOR, 0.14))
+        shapes.lines(sides, _BOX_COLOR, pixels=1.5, cased=True)
 
 
 @dataclass

@@ -10,15 +10,15 @@ from arcade.types import Color, Point2, RGBOrA255
 
 from .. import checks
 from ..counting import counters
-from ..geometry.arrays import Array
-from ..gpu.device import Device, Renderers
-from ..gpu.indices import QUAD, Indices
-from ..gpu.view import Box, View
-from ..layer import Layer
-from ..objects import fields
-from ..passes.painter import Painter, Style
-from ..passes.records import pack
-from ..passes.sketch import Sketch
+from ..geometry.arrays import Array, Box, bounding_box, padded
+from ..render.gl.device import Device, PerDevice
+from ..render.gl.records import pack
+from ..render.gl.view import View
+from ..render.layer import Layer
+from ..render.sprites.batch import Batch
+from ..render.sprites.quads import QuadBuilder
+from ..scene import fields
+from ..scene.changes import Cache
 
 _RISE = 3.6  # times the layer's size
 _FADE = 0.35  # the share of its life in which it fades
@@ -35,46 +35,42 @@ class _Caption:
 
 
 class _Renderer:
-    """A caption is laid out once, as an owner of the painter. After that only its place and alpha change."""
+    """A caption is laid out once, as an instance of a batch. After that only its place and alpha change."""
 
     def __init__(self, device: Device) -> None:
-        self.painter, self.indices = Painter(device), Indices(device)
-        self.owners: Array = np.zeros(0, np.int64)
-        self._slots: dict[_Caption, int] = {}
+        self.batch = Batch(device)
+        self._laid_out: dict[_Caption, tuple[int, Box]] = {}
         self._free: list[int] = []
-        self._starts: Array = np.zeros((0, 3))
-        self._seen = -1
+        self.members, self.boxes = Cache[None](), Cache[Array]()
 
-    def _arrange(self, captions: list[_Caption]) -> None:
-        painter, slots = self.painter, self._slots
-        for gone in slots.keys() - captions:
-            self._free.append(slots.pop(gone))
-            painter.set_parts(self._free[-1], None)
-        painter.reserve(len(captions))
+    def arrange(self, captions: list[_Caption]) -> None:
+        batch, known = self.batch, self._laid_out
+        for gone in known.keys() - captions:
+            self._free.append(known.pop(gone)[0])
+            batch.set_quads(self._free[-1], [])
+        batch.instances.reserve(len(captions))
         for caption in captions:
-            if caption not in slots:
+            if caption not in known:
                 counters.layouts += 1
-                slots[caption] = self._free.pop() if self._free else len(slots)
-                sketch = Sketch(painter.device, slots[caption])
-                sketch.text(caption.text, 0, 0, caption.size, pack(caption.color))
-                painter.set_parts(slots[caption], sketch)
-        self.owners = np.array([slots[caption] for caption in captions], np.int64)
-        self._starts = np.reshape([(*one.point, one.birth) for one in captions], (-1, 3))
-        self.indices.fill(painter.parts.rows(self.owners) << 5, QUAD)
+                quads = QuadBuilder(batch.device, slot := self._free.pop() if self._free else len(known))
+                quads.text(caption.text, 0, 0, caption.size, pack(caption.color))
+                known[caption] = slot, batch.set_quads(slot, [quads.finish()])
+        self._slots = np.array([known[caption][0] for caption in captions], int)
+        self._rows = np.reshape([(*one.point, one.birth, *known[one][1]) for one in captions], (-1, 7))
+        self.ranges = batch.ranges(self._slots)
 
-    def sync(self, numbers: FloatingNumbers) -> None:
-        if numbers.revision == self._seen:
-            return
-        self._seen = numbers.revision
-        if self._slots.keys() != set(numbers.captions):
-            self._arrange(numbers.captions)
-        x, y, birth = self._starts.T
-        age = (numbers.clock - birth) / numbers.seconds
-        records = self.painter.owners.records
-        records["pose"][self.owners, 0] = x
-        records["pose"][self.owners, 1] = y + _RISE * numbers.size * age.clip(0, 1)
-        records["color"][self.owners, 3] = 255 * ((1 - age) / _FADE).clip(0, 1) * (age >= 0)
-        self.painter.owners.touch(self.owners)
+    def place(self, clock: float, seconds: float, size: float) -> Array:
+        """Returns their bounding boxes."""
+        (x, y, birth), instances = self._rows.T[:3], self.batch.instances
+        age = (clock - birth) / seconds
+        places = np.column_stack([x, y + _RISE * size * age.clip(0, 1)])
+        instances.records["pose"][self._slots, :2] = places
+        instances.records["color"][self._slots] = (255 * ((1 - age) / _FADE).clip(0, 1) * (age >= 0)).astype(
+            int
+        ) << 24
+        instances.touch(self._slots)
+        boxes: Array = self._rows[:, 3:] + np.tile(places, 2)
+        return boxes
 
 
 class FloatingNumbers(Layer):
@@ -90,7 +86,7 @@ class FloatingNumbers(Layer):
         self.clock = 0.0
         self.captions: list[_Caption] = []
         self._last_births: dict[Point2, float] = {}
-        self._renderers = Renderers()
+        self._renderers = PerDevice(_Renderer)
 
     def add(
         self, text: str | float, point: Point2, color: RGBOrA255 = (255, 95, 80), size: float | None = None
@@ -121,19 +117,15 @@ class FloatingNumbers(Layer):
             self._last_births = {caption.point: caption.birth for caption in self.captions}
             self.edited()
 
-    def _renderer(self, view: View) -> _Renderer:
-        renderer = self._renderers.get(_Renderer, view.device)
-        renderer.sync(self)
+    def _prepare(self, view: View) -> _Renderer:
+        renderer = self._renderers.get(view.device)
+        renderer.members.get(list(self.captions), renderer.arrange, self.captions)
+        renderer.boxes.get(self.version, renderer.place, self.clock, self.seconds, self.size)
         return renderer
 
-    def box(self, view: View) -> Box:
-        renderer = self._renderer(view)
-        if not renderer.painter.has_parts:
-            return 0, 0, 0, 0
-        boxes, pixel = renderer.painter.part_boxes(renderer.owners), 1 / view.scale
-        return (*(boxes[:, :2].min(axis=0) - pixel).tolist(), *(boxes[:, 2:].max(axis=0) + pixel).tolist())
+    def bounding_box(self, view: View) -> Box:
+        return padded(bounding_box(self._prepare(view).boxes.value).tolist(), 1 / view.scale)
 
     def render(self, view: View) -> None:
-        renderer = self._renderer(view)
-        renderer.painter.use(view, Style(), "PARTS")
-        renderer.indices.draw()
+        renderer = self._prepare(view)
+        renderer.batch.draw_quads(view, renderer.ranges)

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from arcade.types import RGBOrA255
 
+from .. import checks
 from ..geometry.grids import Cell
-from ..objects.fields import Field, color
-from ..objects.grid import Grid
-from .figure import Figure, Tracing, checked_grid
+from ..render.shapes.figure import Figure, Shapes
+from ..scene.fields import Field, color
+from ..scene.grid import Grid
 
 
 def _cells(name: str, value: Any) -> frozenset[Cell]:
@@ -25,7 +26,7 @@ def _cells(name: str, value: Any) -> frozenset[Cell]:
 class Highlight(Figure):
     """Cells filled with `color`, with a solid line round the whole region."""
 
-    grid = Field(checked_grid)
+    grid = Field(checks.instance(Grid))
     color = Field(color)
     _cells = Field(_cells)
 
@@ -41,20 +42,22 @@ class Highlight(Figure):
     def cells(self, cells: Iterable[Cell]) -> None:
         self._cells = _cells("cells", cells)
 
+    def state(self) -> object:
+        return self.version, *vars(self.grid).values()
+
     @property
     def is_shown(self) -> bool:
-        self.watch((self.grid.size, self.grid.kind, self.grid.origin))
         return self.visible and bool(self.cells)
 
-    def trace(self, tracing: Tracing) -> None:
+    def _build(self, shapes: Shapes) -> None:
         if not self.cells:
             return
         corners = np.array([self.grid.corners(cell) for cell in sorted(self.cells)])
         sides = np.concatenate([corners, np.roll(corners, -1, axis=1)], axis=2)
-        fan = sides[:, 1:-1]
-        tracing.fans(np.repeat(corners[:, 0], fan.shape[1], axis=0), fan.reshape(-1, 4), self.color)
+        rims = sides[:, 1:-1]
+        shapes.triangles(np.repeat(corners[:, 0], rims.shape[1], axis=0), rims.reshape(-1, 4), self.color)
         sides = sides.reshape(-1, 4)
         middles = ((sides[:, :2] + sides[:, 2:]) / 2 - self.grid.origin) / self.grid.size
         keys = list(map(tuple, (middles * 64).round().tolist()))
         counts = Counter(keys)
-        tracing.lines(sides[[counts[key] == 1 for key in keys]], self.color[:3], pixels=2)
+        shapes.lines(sides[[counts[key] == 1 for key in keys]], self.color[:3], pixels=2)

@@ -12,7 +12,7 @@ import arcade
 from arcade.types import Point2
 
 from .. import checks
-from ..layer import Layer
+from ..render.layer import Layer
 
 
 class _Move:

@@ -6,16 +6,19 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from arcade.types import Point2, RGBOrA255
 
 from .. import checks
-from ..gpu.view import Box, View
-from ..objects.fields import Field, color
-from ..objects.grid import Grid
-from ..sign import Sign
-from .figure import Figure, Tracing, chain, checked_grid
+from ..geometry.arrays import Box, enclosing
+from ..render.gl.view import View
+from ..render.shapes.figure import Figure, Shapes, chain
+from ..render.sprites.sign import Sign
+from ..scene.changes import Cache
+from ..scene.fields import Field, color
+from ..scene.grid import Grid
 
 _TEXT_PIXELS = 16
 
@@ -27,7 +30,7 @@ def _points(name: str, value: Any) -> tuple[Point2, ...]:
 class Ruler(Figure):
     """A line through `points`, labelled with its length or with `label`. It keeps its size at any zoom."""
 
-    grid = Field(checks.optional(checked_grid))
+    grid = Field(checks.optional(checks.instance(Grid)))
     per_cell = Field(checks.positive)
     unit = Field(checks.text)
     label = Field(checks.optional(checks.text))
@@ -49,7 +52,8 @@ class Ruler(Figure):
         super().__init__()
         self.grid, self.points, self.per_cell, self.unit = grid, points, per_cell, unit
         self.label, self.color, self.dots = label, color, dots
-        self._sign, self._signed = Sign(), (-1, 0.0)
+        # The label's size follows the zoom, so each view has its own.
+        self._labels: WeakKeyDictionary[object, tuple[Sign, Cache[None]]] = WeakKeyDictionary()
 
     @property
     def points(self) -> tuple[Point2, ...]:
@@ -71,39 +75,34 @@ class Ruler(Figure):
     def text(self) -> str:
         return f"{round(self.distance, 1):g} {self.unit}".strip() if self.label is None else self.label
 
+    def state(self) -> object:
+        return self.version, self.grid and tuple(vars(self.grid).values())
+
     @property
     def is_shown(self) -> bool:
-        self.watch(self.grid and (self.grid.size, self.grid.kind, self.grid.origin, self.grid.diagonals))
         return self.visible and len(self.points) > 1
 
-    def trace(self, tracing: Tracing) -> None:
+    def _build(self, shapes: Shapes) -> None:
         dots = np.tile(np.reshape(self.points if self.dots else (), (-1, 2)), 2)
-        tracing.lines(chain(self.points), self.color, pixels=3, cased=True)
-        tracing.lines(dots[:-1], self.color, pixels=7)
-        tracing.lines(dots[-1:], self.color, pixels=12, cased=True)
+        shapes.lines(chain(self.points), self.color, pixels=3, cased=True)
+        shapes.lines(dots[:-1], self.color, pixels=7)
+        shapes.lines(dots[-1:], self.color, pixels=12, cased=True)
 
-    def _sign_for(self, view: View) -> Sign:
-        if self._signed != (self.revision, view.scale):
-            self._signed, size = (self.revision, view.scale), _TEXT_PIXELS / view.scale
-            self._sign.clear()
+    def _label(self, view: View) -> Sign:
+        sign, written = self._labels.get(view.scratch) or self._labels.setdefault(
+            view.scratch, (Sign(), Cache())
+        )
+        if written.changed((self.state(), view.scale)):
+            sign.clear()
             if self.points and self.text:
-                self._sign.text(
-                    self.text,
-                    self.points[-1][0],
-                    self.points[-1][1] + 1.3 * size,
-                    size,
-                    self.color,
-                    outlined=True,
-                )
-        return self._sign
+                (x, y), size = self.points[-1], _TEXT_PIXELS / view.scale
+                sign.text(self.text, x, y + 1.3 * size, size, self.color, outlined=True)
+        return sign
 
-    def box(self, view: View) -> Box:
-        line, sign = super().box(view), self._sign_for(view)
-        if not (sign.is_shown and (label := sign.box(view))):
-            return line
-        return min(line[0], label[0]), min(line[1], label[1]), max(line[2], label[2]), max(line[3], label[3])
+    def bounding_box(self, view: View) -> Box:
+        line, label = super().bounding_box(view), self._label(view).bounding_box(view)
+        return enclosing([line, label or line])
 
     def render(self, view: View) -> None:
         super().render(view)
-        if self._sign_for(view).is_shown:
-            self._sign.render(view)
+        self._label(view).render(view)

@@ -11,11 +11,11 @@ from arcade.types import Point2, RGBOrA255
 
 from .. import checks
 from ..geometry.arrays import Array, directions, squared_distances
-from ..lists.base import TrackedList
-from ..lists.walls import WallList
-from ..objects.fields import Field, color, cone
-from .figure import Figure, Tracing, chain, faded
-from .picking import footprint_radius, near
+from ..lists import TableList, WallList
+from ..render.shapes.figure import Figure, Shapes, chain, faded
+from ..rules.picking import footprint_radius, near
+from ..scene.fields import Field, color, cone
+from ..scene.tracker import extract
 
 _ORANGE = (255, 130, 50, 110)
 _DEGREES_PER_SIDE = 4
@@ -64,14 +64,18 @@ class Template(Figure):
         return self._holds(*self._axes() @ (points - self.origin).T)
 
     def caught(
-        self, tokens: TrackedList[Any], walls: WallList | None = None, *, body: float = 0.5
+        self, tokens: TableList[Any], walls: WallList | None = None, *, body: float = 0.5
     ) -> list[Any]:
         """The tokens that it touches, hidden ones too, nearest first. With `walls`, only those in plain line.
 
         A token counts as a disc of `body` times its footprint: 0 is its centre alone, and 1 any part of it.
         """
         body = checks.fraction("body", body)
-        nearby = near(tokens, self.origin, float(np.hypot(*self._outline().T).max()))
+        nearby = near(
+            extract(checks.instance(TableList)("tokens", tokens)),
+            *self.origin,
+            float(np.hypot(*self._outline().T).max()),
+        )
         discs = np.reshape([(*token.position, body * footprint_radius(token)) for token in nearby], (-1, 3))
         to_edge = squared_distances(self._sides(), discs[:, :1], discs[:, 1:2]).min(axis=1)
         touched = compress(nearby, self._contains(discs[:, :2]) | (to_edge < discs[:, 2] ** 2))
@@ -80,11 +84,11 @@ class Template(Figure):
         )
         return sorted(exposed, key=lambda token: math.dist(token.position, self.origin))
 
-    def trace(self, tracing: Tracing) -> None:
+    def _build(self, shapes: Shapes) -> None:
         sides = self._sides()
-        tracing.fans(self.origin, sides, self.color, hub_color=faded(self.color, 0.3))
+        shapes.triangles(self.origin, sides, self.color, hub_color=faded(self.color, 0.3))
         if self.outline:
-            tracing.lines(sides, self.color[:3], pixels=2.5, cased=True)
+            shapes.lines(sides, self.color[:3], pixels=2.5, cased=True)
 
 
 def _arc(radius: float, spread: float) -> Array:

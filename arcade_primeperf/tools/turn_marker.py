@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from typing import Any
 
 import arcade
@@ -10,12 +9,13 @@ import numpy as np
 from arcade.types import RGBOrA255
 
 from .. import checks
-from ..geometry.arrays import directions
-from ..gpu.view import Box, View
-from ..lists.base import TrackedList
-from ..objects.fields import Field, color
-from .figure import Figure, Tracing, chain, faded
-from .picking import footprint_radius, is_in_view
+from ..geometry.arrays import Box, directions
+from ..lists import TableList
+from ..render.gl.view import View
+from ..render.shapes.figure import Figure, Shapes, chain, faded
+from ..rules.picking import footprint_radius
+from ..scene.fields import Field, color
+from .picking import is_in_view
 
 _ARCS = 4
 _GLOW, _RING, _TIP = 1.34, 1.16, 1.42  # of the token's radius
@@ -47,32 +47,33 @@ class TurnMarker(Figure):
 
     @property
     def is_shown(self) -> bool:
-        self.watch((self.placement(), self._radius))
         if not (self.visible and (token := self.token)) or getattr(token, "is_removed", False):
             return False
-        return all(is_in_view(held, token) for held in token.sprite_lists if isinstance(held, TrackedList))
+        return all(is_in_view(held, token) for held in token.sprite_lists if isinstance(held, TableList))
 
     def update(self, delta_time: float = 1 / 60) -> None:
         self._angle = (self._angle + self.speed * delta_time) % 360
-        self.watch((self.placement(), self._radius))
 
-    def placement(self) -> tuple[float, float, float]:
+    def _placement(self) -> tuple[float, float, float]:
         return (*self.token.position, self._angle) if self.token else (0, 0, 0)
 
-    def shape_key(self) -> Hashable:
+    def state(self) -> object:
+        return self.version, self._placement(), self._radius
+
+    def _shape_state(self) -> object:
         return self._radius, self.color
 
-    def box(self, view: View) -> Box:
-        (x, y, _), reach = self.placement(), _TIP * self._radius + 3 / view.scale
+    def bounding_box(self, view: View) -> Box:
+        (x, y, _), reach = self._placement(), _TIP * self._radius + 3 / view.scale
         return x - reach, y - reach, x + reach, y + reach
 
-    def trace(self, tracing: Tracing) -> None:
+    def _build(self, shapes: Shapes) -> None:
         radius = self._radius
         rim = chain(directions(np.linspace(0, 2 * np.pi, 49)) * _GLOW * radius)
-        tracing.fans((0, 0), rim, faded(self.color, 0), hub_color=self.color)
+        shapes.triangles((0, 0), rim, faded(self.color, 0), hub_color=self.color)
         strokes = []
         for turn in np.arange(_ARCS) * 2 * np.pi / _ARCS:
             arc = directions(turn + np.linspace(0.3, 2 * np.pi / _ARCS - 0.3, 11)) * _RING
             arrow = directions(turn + np.array([-0.12, 0, 0.12])) * [[_TIP - 0.07], [_RING], [_TIP - 0.07]]
             strokes += [chain(arc * radius), chain(arrow * radius)]
-        tracing.lines(np.concatenate(strokes), self.color, width=0.08 * radius, cased=True)
+        shapes.lines(np.concatenate(strokes), self.color, width=0.08 * radius, cased=True)

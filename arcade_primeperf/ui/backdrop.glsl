@@ -2,12 +2,11 @@
 uniform vec4 panel;  // its centre and half size
 
 #ifdef VERTEX
-#define DIRECT
-#include "../passes/records.glsl"
+#include "../render/gl/vertex.glsl"
 out vec2 v_at, v_screen;
 
 void main() {
-    v_at = quad_corner(vertex_corner()) * (panel.zw + pixel);
+    v_at = unindexed_corner() * (panel.zw + pixel);
     gl_Position = matrix * vec4(panel.xy + v_at, 0.0, 1.0);
     v_screen = gl_Position.xy * 0.5 + 0.5;
 }

@@ -1,26 +1,26 @@
 """What a panel lies on: frosted glass, or while `flat_panels` is on, a plain tint."""
 
-from pathlib import Path
-
 import arcade
 import numpy as np
 from arcade.gl import Texture2D
 from arcade.types import Color, RGBOrA255
 
 from .. import checks
-from ..gpu.blend import OVER
-from ..gpu.device import Device
-from ..gpu.shader import Shader
-from ..gpu.snapshot import Snapshot
-from ..gpu.state import active_view
-from ..gpu.targets import Target
-from ..gpu.view import Rect, View
-from ..objects import fields
+from ..geometry.arrays import overlap
+from ..geometry.texel_grid import Rect
+from ..render.gl.blend import OVER
+from ..render.gl.device import Device
+from ..render.gl.shader import ShaderFile
+from ..render.gl.snapshot import Snapshot
+from ..render.gl.state import active_view
+from ..render.gl.targets import Target
+from ..render.gl.view import View
+from ..scene import fields
 from ..settings import settings
 
 # Sharp detail behind text is harder to read over than a blur, so a flat panel hides more.
 _FLAT, _FROSTED = Color(15, 17, 25, 238), Color(15, 17, 25, 196)
-_HERE = Path(__file__).parent
+_BLUR, _BACKDROP = ShaderFile(__file__, "blur"), ShaderFile(__file__, "backdrop")
 _SHRINK = 4  # the window's units for each texel of the blur
 _REACH = 9  # texels; those of blur.glsl, and some for filtering
 
@@ -36,33 +36,27 @@ class Blur:
         part = left / width, bottom / height, right / width, top / height
         across, up = 1 / size[0], 1 / size[1]
         self._copy.save(view, [area])
-        picture = self._copy.texture
+        picture = self._copy.target.texture
         steps = [(("SHRINK",), (across / 4, up / 4)), ((), (across, 0.0)), ((), (0.0, up))]
         for number, (variant, stride) in enumerate(steps):
-            target, shader = (
-                self._targets[number % 2],
-                view.device.shared(Shader, _HERE / "blur.glsl", variant),
-            )
-            with target.drawing(view, size) as small:
-                shader.use(small, None, source=picture, part=part, stride=stride)
-                shader.draw(6)
+            with (target := self._targets[number % 2]).drawing(view, size) as small:
+                _BLUR.use(small, None, variant, source=picture, part=part, stride=stride).draw(6)
             picture = target.texture
         return picture
 
 
 def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radius: float = 10) -> None:
     box = rect.left, rect.bottom, rect.right, rect.top
-    if not (rect.width and rect.height and view.touches(np.array([box]))[0]):
+    if not (rect.width and rect.height and overlap(np.array([box]), view.padded_box())[0]):
         return
     blurred = None
     if not settings.flat_panels:
         shrink = round(_SHRINK * arcade.get_window().get_pixel_ratio())
-        blurred = view.device.shared(Blur).of(view, view.pixels_round(box, _REACH * shrink), shrink)
+        blurred = view.device.shared(Blur).of(view, view.pixel_rect(box, _REACH * shrink), shrink)
     half_size = rect.width / 2, rect.height / 2
-    shader = view.device.shared(Shader, _HERE / "backdrop.glsl", ("BLURRED",) if blurred else ())
     fill, radius = (color or (_FROSTED if blurred else _FLAT)).normalized, min(radius, *half_size)
-    shader.use(view, OVER, panel=(rect.x, rect.y, *half_size), fill=fill, radius=radius, blurred=blurred)
-    shader.draw(6)
+    inputs = {"panel": (rect.x, rect.y, *half_size), "fill": fill, "radius": radius, "blurred": blurred}
+    _BACKDROP.use(view, OVER, ("BLURRED",) if blurred else (), **inputs).draw(6)
 
 
 def draw_panel(rect: arcade.Rect, color: RGBOrA255 | None = None, radius: float = 10) -> None:

@@ -1,12 +1,11 @@
 // One step of a blur, over part of the target: SHRINK averages squares, and without it this is a Gaussian.
 #ifdef VERTEX
-#define DIRECT
-#include "../passes/records.glsl"
+#include "../render/gl/vertex.glsl"
 uniform vec4 part;  // left, bottom, right and top, from 0 to 1
 out vec2 v_uv;
 
 void main() {
-    v_uv = mix(part.xy, part.zw, quad_corner(vertex_corner()) * 0.5 + 0.5);
+    v_uv = mix(part.xy, part.zw, unindexed_corner() * 0.5 + 0.5);
     gl_Position = vec4(v_uv * 2.0 - 1.0, 0.0, 1.0);
 }
 #else

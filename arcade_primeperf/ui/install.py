@@ -5,13 +5,14 @@ from __future__ import annotations
 import atexit
 import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import arcade
 
-from ..gpu.timers import profiler
+from .._compat import attached
+from .._compat.window import before_flip
+from ..render.gl.profiler import profiler
 from ..settings import SWITCHES, settings
-from .flips import before_flip
 from .keys import ACTIONS, Binding, Keys
 from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, Panes
 from .overlay import overlay
@@ -122,13 +123,14 @@ def install(
 
     `keys` rebinds some, by action. With `app`, settings are loaded from and saved in a folder of that name.
     """
-    hooked: Any = window or arcade.get_window()
+    window = window or arcade.get_window()
     bindings, saved = Keys(keys), None
     if app is not None:
         from .saved import SavedSettings  # msgspec is imported only by games that save
 
         saved = SavedSettings(app)
-    if hasattr(hooked, "primeperf_installed"):
-        hooked.primeperf_installed.remove()
-    installed = hooked.primeperf_installed = Installed(hooked, bindings, saved)
-    return installed
+    current = attached(window, "installed", list[Installed])
+    while current:
+        current.pop().remove()
+    current.append(Installed(window, bindings, saved))
+    return current[0]

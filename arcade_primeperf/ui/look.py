@@ -2,9 +2,9 @@
 
 import arcade
 
-from ..gpu.state import window_view
-from ..gpu.view import View
-from ..sign import Sign
+from ..render.gl.state import window_view
+from ..render.gl.view import View
+from ..render.sprites.sign import Sign
 from .backdrop import render_panel
 
 TEXT, FAINT = (232, 235, 242), (160, 168, 185)
@@ -33,7 +33,7 @@ class Panes(Sign):
         self._panels.append(arcade.LBWH(left, top - height, width, height))
 
     def render(self, view: View) -> None:
-        with window_view(self._screen_zoom) as whole:
+        with window_view(view, self._screen_zoom) as whole:
             if not whole.is_empty:
                 for rect in self._panels:
                     render_panel(whole, rect)

@@ -9,10 +9,10 @@ from contextlib import AbstractContextManager, suppress
 import arcade
 
 from .. import checks
-from ..gpu.device import Device
-from ..gpu.timers import GpuClock, profiler
+from .._compat.window import before_flip
+from ..render.gl.device import Device
+from ..render.gl.profiler import GpuClock, profiler
 from ..settings import SWITCHES, settings
-from .flips import before_flip
 from .keys import Keys
 from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, Panes
 from .report import HEADINGS, NO_TIMERS, cells, markdown_table, plain

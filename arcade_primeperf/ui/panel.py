@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import arcade
 
-from ..gpu.timers import profiler
+from .._compat.window import before_events
+from ..render.gl.profiler import profiler
 from ..settings import SWITCHES, settings
-from .intercept import before_events
 from .keys import Keys
 from .look import MARGIN, Panes
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..gpu.timers import Row
+from ..render.gl.profiler import Row
 
 HEADINGS = ("Layer", "GPU ms", "CPU ms", "Calls")
 NO_TIMERS = "This driver has no GPU timers."

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import arcade
 from arcade.types import RGBOrA255
 
-from .._arcade import allow_late_imports
+from .._compat.window import allow_late_imports
+from ..render.sprites.sign import Sign
 from ..settings import SCALES, SWITCHES, Settings, settings
-from ..sign import Sign
 from .keys import Keys
 from .look import ACCENT, FAINT, TEXT
 

@@ -12,13 +12,13 @@ from pictures import assert_differs, assert_same, read
 from PIL import Image
 
 import arcade_primeperf as pp
-from arcade_primeperf import cli
-from arcade_primeperf.bench import SUITES, light2d, scenes, suites, timing
-from arcade_primeperf.bench.batched import Batched
-from arcade_primeperf.bench.motions import Motion
-from arcade_primeperf.bench.ours import ALL_OFF, Ours
-from arcade_primeperf.bench.plain import Plain
-from arcade_primeperf.bench.tuned import Tuned
+from arcade_primeperf.cli import main as cli
+from arcade_primeperf.cli.bench import SUITES, light2d, scenes, suites, timing
+from arcade_primeperf.cli.bench.batched import Batched
+from arcade_primeperf.cli.bench.motions import Motion
+from arcade_primeperf.cli.bench.ours import ALL_OFF, Ours
+from arcade_primeperf.cli.bench.plain import Plain
+from arcade_primeperf.cli.bench.tuned import Tuned
 from arcade_primeperf.settings import SWITCHES
 
 

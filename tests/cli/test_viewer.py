@@ -11,8 +11,8 @@ from maps import RED, places, scene, uvtt, write
 from pictures import read
 from PIL import Image
 
-from arcade_primeperf.ui.flips import before_flip
-from arcade_primeperf.viewer import Viewer
+from arcade_primeperf._compat.window import before_flip
+from arcade_primeperf.cli.viewer import Viewer
 
 DOOR_AND_WALLS = uvtt(
     line_of_sight=[places((1, -1), (1, 1)), places((1, 2), (1, 4))],

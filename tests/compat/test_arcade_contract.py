@@ -1,4 +1,4 @@
-"""What `_arcade.py` assumes of arcade's private names. A failure here means that arcade has changed."""
+"""What `_compat` assumes of arcade's private names. A failure here means that arcade has changed."""
 
 import ast
 from importlib import import_module
@@ -11,13 +11,9 @@ from PIL import Image
 from props import BLUE, GREEN, RED, blob, solid, texture
 
 import arcade_primeperf as pp
-from arcade_primeperf._arcade import (
-    AtlasWatch,
-    HookedSpriteList,
-    allow_late_imports,
-    restate_size,
-    vertex_order,
-)
+from arcade_primeperf._compat.sprites import HookedSpriteList, own_atlas, stock_arrays
+from arcade_primeperf._compat.textures import AtlasWatch, restate_size, vertex_order
+from arcade_primeperf._compat.window import allow_late_imports
 
 COVERED_HERE = {
     "_sprite_pos_angle_data",
@@ -38,15 +34,15 @@ class Recorder(HookedSpriteList):
         self.added, self.retextured = [], []
         super().__init__(lazy=True, **options)
 
-    def sprite_added(self, sprite):
+    def _sprite_added(self, sprite):
         self.added.append(sprite)
 
-    def sprite_retextured(self, sprite):
+    def _sprite_retextured(self, sprite):
         self.retextured.append(sprite)
 
     def record(self, sprite):
         slot, widths = self.sprite_slot[sprite], (4, 2, 4)
-        return [tuple(a[slot * n : (slot + 1) * n]) for a, n in zip(self.stock_arrays(), widths, strict=True)]
+        return [tuple(a[slot * n : (slot + 1) * n]) for a, n in zip(stock_arrays(self), widths, strict=True)]
 
 
 def private_attributes(path):
@@ -54,17 +50,18 @@ def private_attributes(path):
     return [n for n in nodes if isinstance(n, ast.Attribute) and n.attr[0] == "_" and n.attr[-1] != "_"]
 
 
-def test_every_private_name_is_in_one_file_and_covered_here():
+def test_every_private_name_is_in_one_folder_and_covered_here():
     arcades = {
         name for thing in (arcade.SpriteList(lazy=True), arcade.Sprite(), blob()) for name in dir(thing)
     }
     package = Path(pp.__file__).parent
-    assert {node.attr for node in private_attributes(package / "_arcade.py")} & arcades == COVERED_HERE
+    used = {node.attr for path in package.glob("_compat/*.py") for node in private_attributes(path)}
+    assert used & arcades == COVERED_HERE
     elsewhere = [
         (path.name, node.attr)
         for path in package.rglob("*.py")
         for node in private_attributes(path)
-        if path.name != "_arcade.py" and node.attr in arcades and ast.unparse(node.value) != "self"
+        if path.parent.name != "_compat" and node.attr in arcades and ast.unparse(node.value) != "self"
     ]
     assert elsewhere == []
 
@@ -86,7 +83,7 @@ def test_the_arrays_follow_a_sprite(window, awake):
     sprites.extend([arcade.Sprite(), sprite])
     if awake:
         sprites.initialize()
-    assert [array.typecode for array in sprites.stock_arrays()] == ["f", "f", "B"]
+    assert [array.typecode for array in stock_arrays(sprites)] == ["f", "f", "B"]
     assert sprites.record(sprite) == [(10, 20, 0, 30), (50, 50), (255, 255, 255, 255)]
     sprite.position, sprite.depth, sprite.angle, sprite.size, sprite.color = (
         (1, 2),
@@ -107,7 +104,7 @@ def test_the_arrays_grow_together_and_slots_stay_put():
     slots = dict(sprites.sprite_slot)
     sprites.shuffle()
     sprites.pop(0)
-    poses, sizes, colors = map(len, sprites.stock_arrays())
+    poses, sizes, colors = map(len, stock_arrays(sprites))
     assert poses == 2 * sizes == colors >= 4 * 600
     assert all(sprites.sprite_slot[s] == slots[s] and sprites.record(s)[0][0] == s.center_x for s in sprites)
 
@@ -129,10 +126,10 @@ def test_a_lazy_list_keeps_out_of_arcades_atlas(window):
     sprites.append(arcade.Sprite(art))
     sprites.clear()
     sprites.append(arcade.Sprite(art))
-    assert sprites.own_atlas() is None
+    assert own_atlas(sprites) is None
     assert not window.ctx.default_atlas.has_texture(art)
     own = arcade.DefaultTextureAtlas((64, 64))
-    assert Recorder(atlas=own).own_atlas() is own
+    assert own_atlas(Recorder(atlas=own)) is own
 
 
 @pytest.mark.parametrize(
@@ -177,4 +174,4 @@ def test_the_watch_sees_both_ways_to_rewrite_the_atlas(window):
     with atlas.render_into(art):
         arcade.draw_lrbt_rectangle_filled(0, 8, 4, 8, BLUE)
     pixels = watch.pixels(art.image_data)
-    assert (watch.revision, pixels.getpixel((3, 0))[:3], pixels.getpixel((3, 7))[:3]) == (2, BLUE, GREEN)
+    assert (watch.version, pixels.getpixel((3, 0))[:3], pixels.getpixel((3, 7))[:3]) == (2, BLUE, GREEN)

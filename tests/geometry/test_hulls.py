@@ -13,7 +13,9 @@ from props import blob, listed, texture
 import arcade_primeperf as pp
 from arcade_primeperf.geometry.hull import fit_hull, texel_corners
 from arcade_primeperf.geometry.meshes import fit_hulls
-from arcade_primeperf.gpu.device import Device
+from arcade_primeperf.render.gl.device import Device
+from arcade_primeperf.render.sprites.tiles import TileRenderer
+from arcade_primeperf.scene.tracker import extract
 from demo_game.keep import art
 
 SQUARE = shapely.box(-0.5, -0.5, 0.5, 0.5)
@@ -131,7 +133,7 @@ def test_animated_and_video_textures_keep_their_quad(canvas, window):
     canvas.shot(tiles)
     window.ctx.default_atlas.update_texture_image(video)
     canvas.shot(tiles)
-    pictures = tiles.renderer(Device.current()).pictures
+    pictures = Device.current().sync(extract(tiles), TileRenderer).regions
     assert [pictures[tiles.sprite_slot[sprite]].hulls is not None for sprite in sprites] == [
         True,
         False,

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import arcade_primeperf as pp
-from arcade_primeperf.geometry.visibility import SOLID, TERRAIN, visible_fan
+from arcade_primeperf.geometry.visibility import SOLID, TERRAIN, visibility_polygon
 
 RADIUS = 9.0
 # Whole numbers in a small range make collinear ends, duplicates, crossings and walls of no length common.
@@ -16,7 +16,7 @@ segments = st.lists(st.tuples(whole, whole, whole, whole), max_size=14)
 
 
 def seen_polygon(x, y, radius, walls, opacity):
-    fan = visible_fan(x, y, radius, np.reshape(walls, (-1, 4)).astype(float), np.array(opacity, int))
+    fan = visibility_polygon(x, y, radius, np.reshape(walls, (-1, 4)).astype(float), np.array(opacity, int))
     wedges = shapely.polygons(np.stack([0 * fan.starts, fan.starts, fan.ends], axis=1) + np.array([x, y]))
     return shapely.union_all(wedges, grid_size=1e-9), fan
 

@@ -9,8 +9,8 @@ from pictures import assert_same
 
 import arcade_primeperf as pp
 from arcade_primeperf.geometry.grids import LAYOUTS
-from arcade_primeperf.gpu.state import active_view
-from arcade_primeperf.passes import grid as grid_pass
+from arcade_primeperf.render.gl.state import active_view
+from arcade_primeperf.render.shapes import grid as grid_pass
 
 KINDS = list(LAYOUTS)
 BLACK = (0, 0, 0, 255)

@@ -26,7 +26,7 @@ from props import (
 )
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.device import Device
+from arcade_primeperf.render.gl.device import Device
 
 pytestmark = [pytest.mark.portable, pytest.mark.parametrize("lit", LIGHTINGS)]
 

@@ -18,7 +18,7 @@ from pictures import assert_same, read
 from PIL import Image
 
 import arcade_primeperf as pp
-from arcade_primeperf.objects.wall import KINDS, RULES
+from arcade_primeperf.scene.wall import KINDS, RULES
 from arcade_primeperf.settings import SCALES, SWITCHES, Settings
 
 STEPS = int(os.environ.get("PRIMEPERF_STEPS", 600))
@@ -293,8 +293,8 @@ class Editing(RuleBasedStateMachine):
         Editing.steps += 1
         kept = self.shot(self.table)
         fresh = rebuilt(self.table)
-        fresh.tokens.advance(self.time)
-        fresh.lights.advance(self.time)
+        fresh.tokens.update(self.time)
+        fresh.lights.update(self.time)
         pp.settings.retained_layers = False
         try:
             expected = self.shot(fresh)

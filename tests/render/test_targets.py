@@ -15,8 +15,8 @@ from pictures import (
 from props import LIGHTINGS, RED, blob, changed, furnished_table, listed
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.device import integers
-from arcade_primeperf.gpu.opengl import gl
+from arcade_primeperf._compat.opengl import gl
+from arcade_primeperf.render.gl.device import integers
 
 pytestmark = pytest.mark.portable
 

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.opengl import gl
+from arcade_primeperf._compat.opengl import gl
 
 GREY = (90, 100, 110, 255)
 

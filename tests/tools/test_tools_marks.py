@@ -7,7 +7,7 @@ from pictures import GREY, assert_differs, assert_same
 from PIL import Image
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.state import active_view
+from arcade_primeperf.render.gl.state import active_view
 
 SQUARE = arcade.Texture(Image.new("RGBA", (40, 40), "red"))
 TEMPLATES = {
@@ -49,7 +49,7 @@ def test_each_is_batched_kept_and_tightly_boxed(canvas, name, zoom):
     assert pp.counters.draw_calls == (2 if name == "ruler" else 1)  # its label is the second
     assert pp.counters.bytes_uploaded == 0
     with active_view() as view:
-        left, bottom, right, top = view.pixels_round(layer.box(view))
+        left, bottom, right, top = view.pixel_rect(layer.bounding_box(view))
     rows, columns = np.nonzero(painted(first))
     gaps = (
         columns.min() - left,

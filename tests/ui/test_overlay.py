@@ -6,7 +6,7 @@ from pictures import assert_differs, assert_same
 from props import changed, extent
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.timers import Row, profiler
+from arcade_primeperf.render.gl.profiler import Row, profiler
 from arcade_primeperf.ui.report import cells
 
 

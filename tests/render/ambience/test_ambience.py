@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from pictures import GREY, assert_alike, assert_differs, assert_keeps_to_a_scissor, assert_same, psnr
 
 import arcade_primeperf as pp
-from arcade_primeperf.ambience.parts import LOOP_SECONDS
-from arcade_primeperf.ambience.region import MOST_POINTS, signed_distances
-from arcade_primeperf.bench.ambience import scenes
-from arcade_primeperf.gpu.state import active_view
-from arcade_primeperf.gpu.timers import profiler
-from arcade_primeperf.objects.fields import Field
+from arcade_primeperf.cli.bench.ambience import scenes
+from arcade_primeperf.render.ambience.parts import LOOP_SECONDS
+from arcade_primeperf.render.ambience.region import MOST_POINTS, signed_distances
+from arcade_primeperf.render.gl.profiler import profiler
+from arcade_primeperf.render.gl.state import active_view
+from arcade_primeperf.scene.fields import Field
 
 
 def bridge(**options):
@@ -126,7 +126,7 @@ def test_it_stays_in_a_concave_region(canvas, kind, softness):
 def test_its_box_holds_all_that_it_draws(canvas, layer):
     ys, xs = np.nonzero(touched(canvas.shot(layer)))
     with active_view() as view:
-        left, bottom, right, top = layer.box(view)
+        left, bottom, right, top = layer.bounding_box(view)
     slack = np.array([xs.min() + 1 - left, ys.min() + 1 - bottom, right - xs.max(), top - ys.max()])
     assert ((slack >= 0) & (slack < 50)).all()
 
@@ -146,17 +146,17 @@ def test_it_moves_as_smoothly_after_a_long_run(canvas, kind, start):
 @every_kind
 def test_it_moves_only_when_updated(canvas, kind):
     layer = made(kind)
-    first, revision = canvas.shot(layer), layer.revision
+    first, version = canvas.shot(layer), layer.version
     layer.update(0)
     layer.speed = 0
-    revision += 1
+    version += 1
     layer.update(5)
-    assert layer.revision == revision
+    assert layer.version == version
     assert_same(first, canvas.shot(layer), within=0)
     assert pp.counters.bytes_uploaded == pp.counters.bakes == 0
     layer.speed = 1
     layer.update(2)
-    assert layer.revision > revision + 1
+    assert layer.version > version + 1
     assert_differs(first, canvas.shot(layer))
 
 
@@ -179,9 +179,9 @@ def test_each_parameter_shows_and_marks_it_edited(canvas, kind):
     names = [name for name in vars(sample) if isinstance(getattr(type(sample), name, None), Field)]
     for name in set(names) - {"speed", "wind", "softness"}:
         layer = made(kind)
-        revision = layer.revision
+        version = layer.version
         setattr(layer, name, OTHER_VALUES.get(name, 0.1))
-        assert layer.revision > revision, name
+        assert layer.version > version, name
         assert abs(canvas.shot(layer) - first).max() > 8, name
 
 

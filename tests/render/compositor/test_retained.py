@@ -5,7 +5,7 @@ import pytest
 from pictures import assert_differs, assert_same, read
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.opengl import gl
+from arcade_primeperf._compat.opengl import gl
 from demo_game.floor_plan import HEIGHT, WIDTH
 from demo_game.keep import garrisoned_keep
 

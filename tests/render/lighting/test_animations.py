@@ -11,8 +11,8 @@ import pytest
 from pictures import assert_alike, assert_differs, assert_same, psnr
 
 import arcade_primeperf as pp
-from arcade_primeperf.animations import ANIMATIONS
-from arcade_primeperf.passes.lights import TIME_PERIOD
+from arcade_primeperf.render.lighting.batch import TIME_PERIOD
+from arcade_primeperf.scene.animations import ANIMATIONS
 
 ROOT = Path(__file__).parents[3]
 LIGHT = """torch flame* pulse ghost* fog* energy dome* wave emanation starlight* fairy* vortex* sunburst

@@ -6,7 +6,7 @@ import pytest
 from pictures import assert_alike, assert_differs, assert_same
 
 import arcade_primeperf as pp
-from arcade_primeperf.passes.light_map import NIGHT
+from arcade_primeperf.render.lighting.light_map import NIGHT
 
 pytestmark = pytest.mark.portable
 

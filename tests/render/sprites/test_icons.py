@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from arcade_primeperf.bake.icons import CONTROL_ICONS, EFFECT_COLORS, draw_icon
+from arcade_primeperf.scene.icons import CONTROL_ICONS, EFFECT_COLORS, draw_icon
 
 NAMES = (*EFFECT_COLORS, *CONTROL_ICONS)
 

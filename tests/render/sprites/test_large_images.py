@@ -8,7 +8,7 @@ from PIL import Image
 from props import BLUE, RED, listed, solid
 
 import arcade_primeperf as pp
-from arcade_primeperf.gpu.device import Device
+from arcade_primeperf.render.gl.device import Device
 
 pytestmark = pytest.mark.portable
 

@@ -1,0 +1,58 @@
+"""Arcade's sprite lists and physics."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any, TypeVar
+
+import arcade
+
+S = TypeVar("S", bound=arcade.BasicSprite)
+
+
+class HookedSpriteList(arcade.SpriteList[S]):
+    """A SpriteList whose stock GPU half stays asleep, and which says when a sprite is added or retextured.
+
+    Awake, that half would copy every texture into arcade's atlas, which we never draw from. It still
+    wakes, and works, for a game that asks for `data`. Moves need no hook: see `stock_arrays`.
+    """
+
+    def _sprite_added(self, sprite: S) -> None:
+        raise NotImplementedError
+
+    def _sprite_retextured(self, sprite: S) -> None:
+        raise NotImplementedError
+
+    def _update_all(self, sprite: S) -> None:
+        super()._update_all(sprite)
+        self._sprite_added(sprite)
+
+    def _update_texture(self, sprite: S) -> None:
+        super()._update_texture(sprite)
+        self._update_size(sprite)  # asleep, the stock hook returns before it notes the new size
+        self._sprite_retextured(sprite)
+
+    def pop(self, index: int = -1) -> S:
+        # Arcade drops the wrong entry of its index for a negative one.
+        return super().pop(range(len(self))[index] if len(self) else index)
+
+    def shuffle(self) -> None:
+        if len(self):  # arcade's raises on an empty list
+            super().shuffle()
+
+
+def stock_arrays(sprites: arcade.SpriteList[Any]) -> tuple[array[Any], ...]:
+    """By slot: (x, y, depth, angle), (width, height) and RGBA, with alpha 0 for an invisible sprite."""
+    return sprites._sprite_pos_angle_data, sprites._sprite_size_data, sprites._sprite_color_data
+
+
+def own_atlas(sprites: arcade.SpriteList[Any]) -> Any:
+    """The atlas that the list was given, if any."""
+    return sprites._atlas
+
+
+def correct_body_angle(sprite: arcade.Sprite, engine: object) -> None:
+    """Arcade hands pymunk the clockwise angle as it is, which mirrors every slanted body."""
+    if isinstance(engine, arcade.PymunkPhysicsEngine) and (body := engine.get_physics_object(sprite).body):
+        body.angle = -sprite.radians
+        engine.space.reindex_shapes_for_body(body)

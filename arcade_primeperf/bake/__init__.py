@@ -1,1 +1,0 @@
-"""Pixels made on the CPU: icons, text and mip chains."""

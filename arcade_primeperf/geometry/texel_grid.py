@@ -1,0 +1,53 @@
+"""The place of a texture in the world."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from .arrays import Box
+from .shelves import round_up
+
+Rect = tuple[int, int, int, int]  # left, bottom, right and top, in pixels or texels
+_SIZE_STEP = 16  # so that panning does not change the size
+
+
+class TexelGrid(NamedTuple):
+    box: Box
+    size: tuple[int, int]
+
+    @classmethod
+    def over(cls, box: Box, texel: float, largest: int) -> TexelGrid:
+        """Aligned to the world's origin, so that it does not shimmer in a pan, and padded for filtering."""
+        left, bottom, right, top = box
+        while max(right - left, top - bottom) / texel > largest - 2 * _SIZE_STEP:
+            texel *= 2
+        x, y = math.floor(left / texel) - 2, math.floor(bottom / texel) - 2
+        width = round_up(math.ceil((right - left) / texel) + 5, _SIZE_STEP)
+        height = round_up(math.ceil((top - bottom) / texel) + 5, _SIZE_STEP)
+        return cls((x * texel, y * texel, (x + width) * texel, (y + height) * texel), (width, height))
+
+    @property
+    def texel(self) -> float:
+        """A texel's width in world units."""
+        return (self.box[2] - self.box[0]) / self.size[0]
+
+    def matrix(self) -> tuple[float, ...]:
+        """From the world to the texture's clip space."""
+        left, bottom, right, top = self.box
+        across, up = 2 / (right - left), 2 / (top - bottom)
+        return across, 0, 0, 0, 0, up, 0, 0, 0, 0, 0, 0, -1 - left * across, -1 - bottom * up, 0, 1
+
+    def texels(self, box: Box, padding: float = 0.0) -> Rect | None:
+        """Those that a box touches, if any."""
+        (left, bottom, right, top), (width, height) = self
+        across, up = width / (right - left), height / (top - bottom)
+        x0, x1 = max((box[0] - padding - left) * across, 0), min((box[2] + padding - left) * across, width)
+        y0, y1 = max((box[1] - padding - bottom) * up, 0), min((box[3] + padding - bottom) * up, height)
+        return (int(x0), int(y0), math.ceil(x1), math.ceil(y1)) if x0 < x1 and y0 < y1 else None
+
+    def transform_from(self, other: TexelGrid) -> tuple[float, float, float, float]:
+        """The offset and scale that take the other's texture coordinates to this one's."""
+        (left, bottom, right, top), (x0, y0, x1, y1) = self.box, other.box
+        width, height = right - left, top - bottom
+        return (x0 - left) / width, (y0 - bottom) / height, (x1 - x0) / width, (y1 - y0) / height

@@ -1,1 +1,0 @@
-"""Buffers, targets, state and timers. All raw GL is here."""

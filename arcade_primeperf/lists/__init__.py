@@ -1,1 +1,0 @@
-"""SpriteList subclasses and their renderers: where objects meet passes."""

@@ -1,0 +1,1 @@
+"""Drawing. Start with `frame.py`. Each folder is one feature, with its shaders."""

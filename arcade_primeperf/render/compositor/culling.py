@@ -1,0 +1,127 @@
+"""Where each of a renderer's sprites lies: for leaving out what cannot show, and for finding damage."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ...geometry.arrays import NO_BOX, Array, contains, grown, overlap, padded
+from ...scene.changes import NO_SLOTS, ORDER, TRANSFORM, Cache, ChangeLog
+from ..gl.view import View
+from .damage import Damage
+
+_FEWEST_TO_CULL = 200  # fewer are drawn sooner than they are tested against the view
+_SLACK = 0.06  # of the view; how far the camera can go before sprites are culled again
+
+
+class Bounds(ChangeLog):
+    """Bounding boxes by slot, and a drawing order. The log has TRANSFORM where a slot looks different."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: Array = np.zeros((0, 4), np.float32)
+        self.order = NO_SLOTS
+        self.shuffled = 0  # the version at which sprites that had not changed were put in another order
+
+    def reserve(self, capacity: int) -> None:
+        if capacity > self.capacity:
+            super().reserve(capacity)
+            self.boxes = grown(self.boxes, self.capacity, NO_BOX)
+
+    def set(self, slots: Array | int, boxes: Array | tuple[float, ...]) -> None:
+        self.boxes[slots] = boxes
+        self.mark(slots, TRANSFORM)
+
+    def reorder(self, order: Array, since: int) -> None:
+        """Slots that were `set` after a version are redrawn anyway, so they may take any place."""
+        before, after = (some[self._stamps[TRANSFORM][some] <= since] for some in (self.order, order))
+        self.mark(NO_SLOTS, ORDER)
+        self.order, self.shuffled = order, self.shuffled if np.array_equal(before, after) else self.version
+
+
+class Visible(NamedTuple):
+    slots: Array  # in drawing order
+    version: bytes  # equal for equal slots
+
+
+class Culler:
+    """One view of some `Bounds`. `padding` is the pixels by which a sprite may pass its box."""
+
+    def __init__(self, padding: float = 1.5) -> None:
+        self._padding = padding
+        self._shown: Cache[Visible] = Cache()
+        self._concealed: Cache[Array | None] = Cache()
+        self._visible: Cache[Visible] = Cache()
+        self._area = NO_BOX
+        # As of the last damage phase:
+        self._camera, self._moves, self._mask = Cache[None](), Cache[None](), Cache[Array | None]()
+        self._spans: Array = np.zeros((0, 4), np.intp)
+        self._corners = self._spans.T
+
+    def prepare(
+        self, bounds: Bounds, version: object = None, concealed: Callable[[], Array] | None = None
+    ) -> None:
+        """`concealed` gives a mask by slot of what this view must not show. No `version` means nothing."""
+        self._bounds = bounds
+        self._concealed.get(
+            version and (version, bounds.capacity), concealed if version and concealed else lambda: None
+        )
+
+    def damage(self, damage: Damage, reason: str) -> None:
+        bounds = self._bounds
+        if self._camera.changed((bounds, bounds.shuffled, damage.cells)):
+            damage.everywhere(reason)
+            self._moves = Cache()
+        self._moves.catch_up(bounds, self._locate, damage, reason)
+        if self._mask.version != self._concealed.version:
+            old = self._mask.peek()
+            new = self._mask.get(self._concealed.version, lambda: self._concealed.value)
+            if old is None or new is None or len(old) != len(new):
+                damage.everywhere(reason)
+            elif len(slots := (old != new).nonzero()[0]):
+                damage.add_spans(reason, self._spans[slots])
+
+    def _locate(self, bounds: Bounds, since: int, damage: Damage, reason: str) -> None:
+        if len(self._spans) != bounds.capacity:
+            self._spans = grown(self._spans, bounds.capacity)
+            self._corners = damage.cells.corners @ self._spans.T
+        if len(slots := bounds.changed(since, TRANSFORM)):
+            spans = damage.cells.spans(bounds.boxes.take(slots, 0), self._padding)
+            damage.add_spans(reason, self._spans.take(slots, 0), spans)
+            self._spans[slots], self._corners[:, slots] = spans, damage.cells.corners @ spans.T
+
+    def visible(self, view: View) -> Visible:
+        """The sprites that must be drawn."""
+        bounds = self._bounds
+        place: object
+        order = self.shown().slots
+        if view.dirty:
+            place = view.dirty, bounds.version
+        elif len(order) >= _FEWEST_TO_CULL:
+            box = view.padded_box()
+            slack = _SLACK * (box[2] - box[0])
+            if not (contains(self._area, box) and contains(padded(box, 3 * slack), self._area)):
+                self._area = padded(box, slack)
+            place = self._area, bounds.version
+        else:
+            place = None
+        return self._visible.get((self._shown.version, place), self._cull, view, order)
+
+    def shown(self) -> Visible:
+        """All that are not concealed, in view or not."""
+        return self._shown.get((self._bounds.latest[ORDER], self._concealed.version), self._unconcealed)
+
+    def _unconcealed(self) -> Visible:
+        order, concealed = self._bounds.order, self._concealed.value
+        order = order if concealed is None else order[~concealed[order]]
+        return Visible(order, order.tobytes())
+
+    def _cull(self, view: View, order: Array) -> Visible:
+        if view.dirty:
+            order = order[view.dirty.touches(self._corners).take(order)]
+        elif len(order) >= _FEWEST_TO_CULL:
+            inside = order[overlap(self._bounds.boxes, self._area).take(order)]
+            order = order if len(inside) > 0.9 * len(order) else inside  # the gaps would cost more
+        return Visible(order, order.tobytes())

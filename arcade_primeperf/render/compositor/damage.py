@@ -1,0 +1,54 @@
+"""Where a frame will differ from the last one, and why."""
+
+import numpy as np
+
+from ...geometry.arrays import OUTWARD, Array
+from ...geometry.cells import CELL, cell_shape, corner_matrix
+from ..gl.view import PADDING, View
+
+
+class Cells:
+    """Takes world boxes to spans of cells, under one camera."""
+
+    def __init__(self, view: View) -> None:
+        self.shape = rows, columns = cell_shape(view.size)
+        self.corners = corner_matrix(self.shape)
+        linear, offset = view.box_transform(0)
+        self._linear, self._offset = linear / CELL, offset / CELL + (0, 0, 1, 1)
+        self._limits = np.array([columns, rows] * 2, float)
+
+    def spans(self, boxes: Array, padding: float = PADDING) -> Array:
+        """`padding` is in pixels. NO_BOX, and a box at infinity, get an empty span."""
+        with np.errstate(invalid="ignore"):
+            cells = boxes @ self._linear
+        cells += self._offset + OUTWARD * (padding / CELL)
+        spans: Array = np.fmin(np.fmax(cells, 0), self._limits).astype(np.intp)
+        return spans
+
+
+class Damage:
+    """What one frame's nodes report."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        self.spans: list[Array] = []
+        self.is_everywhere = False
+        self.reasons: dict[str, None] = {}  # an ordered set, for the overlay
+
+    def everywhere(self, reason: str) -> None:
+        if not self.is_everywhere:
+            self.is_everywhere, self.reasons = True, {reason: None}
+
+    def add(self, reason: str, boxes: Array | None, padding: float = PADDING) -> None:
+        """World boxes, or None for everywhere."""
+        if boxes is None:
+            self.everywhere(reason)
+        elif len(boxes) and not self.is_everywhere:
+            spans = self.cells.spans(boxes, padding)
+            np.maximum(spans[:, 2:], spans[:, :2], out=spans[:, 2:])  # a game's box may be inside out
+            self.add_spans(reason, spans)
+
+    def add_spans(self, reason: str, *spans: Array) -> None:
+        if not self.is_everywhere:
+            self.spans += spans
+            self.reasons[reason] = None

@@ -1,0 +1,1 @@
+"""Thin wrappers of OpenGL: state, shaders, buffers, textures and timers."""

@@ -1,0 +1,89 @@
+"""Where a frame is drawn."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..._compat.opengl import gl
+from ...geometry.arrays import OUTWARD, Array, Box, intersection, padded
+from ...geometry.cells import Region
+from ...geometry.texel_grid import Rect
+from .device import Device
+
+PADDING = 4.0  # pixels by which outlines and antialiasing may pass a bounding box
+
+
+class View:
+    """A camera's matrix and the pixels that it fills.
+
+    A layer can read `scale`, in pixels per world unit; `world_box`, the left, bottom, right and top of what is
+    in view; and `size`, in pixels.
+    """
+
+    dirty: Region | None = None  # if only these pixels need be right; the rest may be drawn over or not
+
+    def __init__(
+        self,
+        device: Device,
+        matrix: tuple[float, ...],
+        viewport: tuple[int, ...],
+        framebuffer: int,
+        scissor: Rect | None = None,
+        is_multisampled: bool = False,
+    ) -> None:
+        self.device, self.matrix, self.viewport, self.framebuffer = device, matrix, viewport, framebuffer
+        self.size = width, height = viewport[2], viewport[3]
+        self.scissor = scissor or (0, 0, width, height)  # from the viewport's corner
+        self.is_multisampled = is_multisampled
+        self.scratch = device.shared  # for targets of this view's size; a frame supplies the view's own
+
+        determinant = matrix[0] * matrix[5] - matrix[1] * matrix[4]
+        self.scale = math.sqrt(abs(determinant) * width * height) / 2
+        self.is_empty = not 0 < self.scale < math.inf  # a minimised window, or a collapsed camera
+        if self.is_empty:
+            return
+        a, b = matrix[5] / determinant, -matrix[1] / determinant
+        c, d = -matrix[4] / determinant, matrix[0] / determinant
+        x, y = -a * matrix[12] - c * matrix[13], -b * matrix[12] - d * matrix[13]  # the middle, in the world
+        half_width, half_height = abs(a) + abs(c), abs(b) + abs(d)
+        self.world_box = x - half_width, y - half_height, x + half_width, y + half_height
+        # In the world: the step of one pixel across, the step of one pixel up, and the viewport's corner.
+        self.to_world = 2 * a / width, 2 * b / width, 2 * c / height, 2 * d / height, x - a - c, y - b - d
+        self.is_upright = abs(matrix[1]) + abs(matrix[4]) <= 1e-9 * abs(matrix[0])
+
+    def box_transform(self, padding: float = PADDING) -> tuple[Array, Array]:
+        """`boxes @ first + second` takes world boxes to their padded bounding boxes in pixels."""
+        m, across, up = self.matrix, self.size[0] / 2, self.size[1] / 2
+        steps = (m[0] * across, m[1] * up), (m[4] * across, m[5] * up)
+        linear = [
+            (same(x, 0), same(y, 0), other(x, 0), other(y, 0))
+            for same, other in ((max, min), (min, max))
+            for x, y in steps
+        ]
+        return np.array(linear), np.array([(m[12] + 1) * across, (m[13] + 1) * up] * 2) + padding * OUTWARD
+
+    def pixel_rect(self, box: Array | Box, padding: int = 0) -> Rect:
+        """The viewport's pixels that a world box touches."""
+        linear, offset = self.box_transform(PADDING + padding)
+        with np.errstate(invalid="ignore"):  # a box at infinity is nowhere
+            pixels = np.nan_to_num(np.asarray(box) @ linear + offset + (0, 0, 1, 1))
+        left, bottom, right, top = np.clip(pixels, 0, self.size * 2).astype(int).tolist()
+        return left, bottom, max(right, left), max(top, bottom)
+
+    def padded_box(self, pixels: float = PADDING) -> Box:
+        return padded(self.world_box, pixels / self.scale)
+
+    def rectangles(self) -> Array:
+        """The pixels that must be drawn."""
+        return self.dirty.rectangles() if self.dirty else np.array([[0, 0, *self.size]])
+
+    def bind(self, within: Rect | None = None) -> None:
+        """Make it the target, with the scissor on a rectangle of it or else on all that must be drawn."""
+        within = within or (self.dirty.bounds() if self.dirty else None)
+        left, bottom, right, top = intersection(self.scissor, within) if within else self.scissor
+        x, y, width, height = self.viewport
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        gl.glViewport(x, y, width, height)
+        gl.glScissor(x + left, y + bottom, max(right - left, 0), max(top - bottom, 0))

@@ -1,0 +1,1 @@
+"""Lights, sight and explored ground, merged into one light map."""

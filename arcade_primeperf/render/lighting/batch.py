@@ -1,0 +1,195 @@
+"""Draws lights, and the party's eyes, as visibility polygons into one layer of the light map."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...geometry.arrays import NO_BOX, Array, Box, grown, overlap
+from ...geometry.blocks import Blocks
+from ...geometry.visibility import VisibilityPolygon
+from ...geometry.wedges import wedge_mesh
+from ...scene.animations import Animation
+from ...scene.changes import TRANSFORM, Cache, next_version
+from ...settings import settings
+from ..compositor.culling import Bounds
+from ..gl.blend import MAX, SCREEN, Blend
+from ..gl.data_texture import DataTexture
+from ..gl.device import Device
+from ..gl.indices import PatternIndices, Ranges
+from ..gl.records import WHITE, PackedColor, Record
+from ..gl.shader import Shader, ShaderFile
+from ..gl.view import View
+
+BACKGROUND, ILLUMINATION, COLORATION = "background", "illumination", "coloration"
+DARKNESS, SIGHT = "darkness", "sight"
+TIME_PERIOD = 1024.0  # seconds, after which every animation repeats
+NO_BOXES: Array = np.zeros((0, 4), np.float32)
+_WEDGE_TRIANGLES = 0, 1, 4, 1, 2, 3, 1, 3, 4
+_HASH_FACTORS = np.arange(3, 19, 2, dtype=np.uint64) ** 7
+_COARSE_RAMP = 0.7  # pixels; a layer that stops this short of walls smears far enough to need COARSE
+
+
+class Lamp(NamedTuple):
+    """A light as lights.glsl reads it. Fields that are named as a `Light`'s attributes are copied from it."""
+
+    x: float
+    y: float
+    bright: float
+    reach: float
+    color: PackedColor = WHITE
+    color_strength: float = 0.0
+    softness: float = 0.0
+    heading: float = 0.0
+    phase: float = 0.0
+    rate: float = 0.0
+    intensity: float = 0.0
+    seed: float = 0.0
+    flicker: float = 0.0
+    pulse: float = 0.0
+    level: float = 0.0
+    cone: float = 360.0
+    contrast: float = 0.0
+    saturation: float = 0.0
+    shadows: float = 0.0
+    luminosity: float = 0.0
+
+
+_LAMP, _WEDGE = Record.of(Lamp), Record("Wedge", [("edges", "f4", (8, 4)), ("lamp", "u4")])
+_SHADER = ShaderFile(__file__, "lights", _LAMP, _WEDGE, TIME_PERIOD=TIME_PERIOD)
+
+
+class Material(NamedTuple):
+    """How a light is drawn in one layer. The lights of one material are one call."""
+
+    layer: str
+    pattern: Animation | None = None
+    moves: bool = False
+    cone: bool = False
+
+
+Calls = list[tuple[Shader, Blend, Ranges]]
+
+
+class LightBatch:
+    """Lights by slot. A polygon is asked for only when it is about to be drawn."""
+
+    def __init__(self, device: Device, polygon_of: Callable[[int], VisibilityPolygon]) -> None:
+        self._device, self._polygon_of = device, polygon_of
+        self._lamps, self._wedges, self._blocks = (
+            DataTexture(device, _LAMP),
+            DataTexture(device, _WEDGE),
+            Blocks(),
+        )
+        self._indices = device.shared(PatternIndices, _WEDGE_TRIANGLES)
+        self._polygons: dict[int, VisibilityPolygon] = {}
+        self._materials: dict[int, list[Material]] = {}
+        self._members: Cache[dict[Material, Array]] = Cache()
+        self._uncast: Array = np.zeros(0, bool)
+        self._cast: Cache[None] = Cache()
+        self.bounds = Bounds()  # of each light's reach or, once it is cast, of its polygon
+        self.materials_version = self.version = next_version()  # the second changes with any edit or cast
+        self.inputs: dict[str, Any] = {"elapsed": 0.0, "tint": (1.0, 1.0, 1.0, 1.0)}
+
+    def set(self, slot: int, lamp: Lamp | None, materials: list[Material]) -> None:
+        self.bounds.reserve(slot + 1)
+        self._uncast, self.version = grown(self._uncast, self.bounds.capacity), next_version()
+        self._uncast[slot] = lamp is not None
+        if materials != self._materials.get(slot, []):
+            self._materials[slot], self.materials_version = materials, self.version
+        if lamp is None:
+            self.bounds.set(slot, NO_BOX)
+            self._polygons.pop(slot, None)
+            self._blocks.resize(slot, 0)
+        else:
+            self.bounds.set(
+                slot, (lamp.x - lamp.reach, lamp.y - lamp.reach, lamp.x + lamp.reach, lamp.y + lamp.reach)
+            )
+            self._lamps.write(slot, [lamp])
+
+    def members(self) -> dict[Material, Array]:
+        """The slots of each material. Blending rounds, so the order depends on nothing but the materials."""
+        return self._members.get(self.materials_version, self._group)
+
+    def _group(self) -> dict[Material, Array]:
+        members: dict[Material, list[int]] = {}
+        for slot, materials in sorted(self._materials.items()):
+            for material in materials:
+                members.setdefault(material, []).append(slot)
+        order = sorted(
+            members, key=lambda each: (each.moves, each.cone, each.pattern.glsl if each.pattern else "")
+        )
+        return {material: np.array(members[material]) for material in order}
+
+    def materials(self, layer: str) -> list[Material]:
+        return [material for material in self.members() if material.layer == layer]
+
+    def boxes(self, materials: Iterable[Material]) -> Array:
+        slots = [self.members()[material] for material in materials]
+        return self.bounds.boxes[np.unique(np.concatenate(slots))] if slots else NO_BOXES
+
+    def cast(self, box: Box) -> None:
+        """Make ready the lights that reach into a box."""
+        self._cast.get((self.bounds.version, box), self._cast_within, box)
+
+    def _cast_within(self, box: Box) -> None:
+        slots, boxes = self._uncast.nonzero()[0], self.bounds.boxes
+        for slot in slots[overlap(boxes[slots], box)].tolist() if len(slots) else ():
+            polygon, lamp = self._polygon_of(slot), self._lamps.records[slot]
+            boxes[slot] = polygon.box(float(lamp["reach"])) + (lamp["x"], lamp["y"]) * 2
+            self._uncast[slot], self.version = False, next_version()
+            if polygon is not self._polygons.get(slot):
+                wedges = np.zeros(len(polygon.starts), _WEDGE.dtype)
+                wedges["edges"], wedges["lamp"], self._polygons[slot] = wedge_mesh(polygon), slot, polygon
+                self._wedges.write(self._blocks.resize(slot, len(wedges)), wedges)
+        self._indices.reserve(self._blocks.end)
+
+    def plan(
+        self, materials: Iterable[Material], box: Box, edge_ramp: tuple[float, float], *defines: str
+    ) -> Calls:
+        """For the lights that are ready and reach into a box. `defines` replace the materials' own shading."""
+        wanted, calls = overlap(self.bounds.boxes, box) > self._uncast, []
+        for material in materials:
+            slots = self.members()[material]
+            if not len(slots := slots[wanted[slots]]):
+                continue
+            variant = defines or (material.layer.upper(),)
+            variant += ("CONE",) * material.cone + ("COARSE",) * (edge_ramp[0] > _COARSE_RAMP)
+            if pattern := "" if defines or not material.pattern else material.pattern.glsl:
+                variant += ("PATTERN", "BAKED_NOISE") if settings.noise_texture else ("PATTERN",)
+            if material.layer == COLORATION:
+                # Screening rounds, so the order must come from the lights and not from their slots.
+                words = self._lamps.records.view(np.uint32).reshape(-1, 4 * _LAMP.texels)[
+                    slots, : len(_HASH_FACTORS)
+                ]
+                slots = slots[(words @ _HASH_FACTORS).argsort()]
+            ranges = self._indices.ranges(self._blocks.starts[slots], self._blocks.counts[slots])
+            shader = self._device.shared(Shader, _SHADER, variant, pattern)
+            calls.append((shader, SCREEN if material.layer == COLORATION else MAX, ranges))
+        return calls
+
+    def draw(self, view: View, calls: Calls, **inputs: Any) -> None:
+        inputs.update(self.inputs, lamp_data=self._lamps.upload(), wedge_data=self._wedges.upload())
+        for shader, blend, ranges in calls:
+            shader.use(view, blend, inputs)
+            self._indices.draw(ranges)
+
+
+class BoxHistory:
+    """Where some `Bounds` have changed since this was last asked."""
+
+    def __init__(self, bounds: Bounds) -> None:
+        self._bounds, self._boxes, self._changed, self._seen = bounds, NO_BOXES, NO_BOXES, Cache[None]()
+
+    def take(self) -> Array:
+        """Each changed slot's old box and its new one."""
+        self._changed = NO_BOXES
+        self._seen.catch_up(self._bounds, self._update)
+        return self._changed
+
+    def _update(self, bounds: Bounds, since: int) -> None:
+        self._boxes, slots = grown(self._boxes, bounds.capacity, NO_BOX), bounds.changed(since, TRANSFORM)
+        self._changed = np.concatenate([self._boxes[slots], bounds.boxes[slots]])
+        self._boxes[slots] = bounds.boxes[slots]

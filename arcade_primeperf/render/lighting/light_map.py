@@ -1,0 +1,261 @@
+"""Draws the light layers and merges them into one map, redrawing only where something changed.
+
+The map covers a little more than the view and is aligned to the world, so it outlasts small camera moves.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...geometry.arrays import (
+    NO_BOX,
+    Array,
+    Box,
+    bounding_box,
+    contains,
+    enclosing,
+    intersection,
+    overlap,
+    padded,
+)
+from ...geometry.texel_grid import TexelGrid
+from ...rules.lights import ENOUGH_TO_SEE
+from ...scene.changes import Cache
+from ...settings import settings
+from ..gl.device import Device
+from ..gl.noise import Noise
+from ..gl.profiler import profiler
+from ..gl.shader import ShaderFile
+from ..gl.targets import Target, blit, clear
+from ..gl.view import View
+from .batch import (
+    COLORATION,
+    DARKNESS,
+    ILLUMINATION,
+    NO_BOXES,
+    SIGHT,
+    BoxHistory,
+    Calls,
+    LightBatch,
+    Material,
+)
+from .sight import Eyes
+
+NIGHT = (0.05, 0.06, 0.11)
+_SOFT_EDGE = 4.0  # pixels; wide enough for the default 40% layer to draw it as the full one does
+_STEPS_PER_DOUBLING = 4  # of zoom; the map is good for a whole step
+_STRIDE = 0.15  # of the view; how far a pan goes before the map moves on
+_MERGE = ShaderFile(__file__, "merge")
+
+
+def ambient(darkness: float) -> tuple[float, ...]:
+    return tuple([1 + (night - 1) * darkness for night in NIGHT])
+
+
+def layer_scale(layer: str) -> float:
+    name = ILLUMINATION if layer == SIGHT else layer
+    scale: float = getattr(settings, f"{name}_scale") if settings.light_scale else 1.0
+    return scale
+
+
+def nominal_pixel(view: View) -> float:
+    """A pixel in world units, to the nearest step of zoom."""
+    return float(2 ** (round(-math.log2(view.scale) * _STEPS_PER_DOUBLING) / _STEPS_PER_DOUBLING))
+
+
+def edge_ramp(scale: float) -> tuple[float, float]:
+    """Pixels inside a shadow's edge where light starts and where it is whole. Coarser texels smear further."""
+    start = max(1.5 * (1 / scale - 2.2), 0.0)
+    return start, start + max(_SOFT_EDGE, 1.6 / scale)
+
+
+class _Layer(NamedTuple):
+    """Its lights that move in time are drawn over a kept copy of those that do not."""
+
+    scale: float
+    batch: LightBatch
+    still: list[Material]
+    moving: list[Material]
+
+
+def _choose_layers(lights: LightBatch, eyes: Eyes | None, is_dark: bool) -> dict[str, _Layer]:
+    batches = dict.fromkeys([*[ILLUMINATION] * is_dark, COLORATION, DARKNESS], lights)
+    layers = {}
+    for name, batch in (batches | ({SIGHT: eyes.batch} if eyes else {})).items():
+        if (materials := batch.materials(name)) or name == SIGHT:
+            moving = [material for material in materials if material.moves and settings.retained_layers]
+            layers[name] = _Layer(layer_scale(name), batch, materials[: len(materials) - len(moving)], moving)
+    return layers
+
+
+class LightMap:
+    """One view's. After `update`, `changes` holds the world boxes that differ, or None for everywhere."""
+
+    def __init__(self, device: Device) -> None:
+        self._device, self._merged = device, Target(device)
+        self._targets: dict[tuple[str, bool], Target] = {}  # by layer, and whether it has the moving lights
+        self._calls: defaultdict[object, Cache[Calls]] = defaultdict(Cache)
+        self._chosen, self._movers = Cache[dict[str, _Layer]](), Cache[tuple[Array, Box]]()
+        self._histories: Cache[list[BoxHistory]] = Cache()
+        self._setup, self._ambience, self._time = Cache[None](), Cache[None](), Cache[None]()
+        self._extent = self._area = NO_BOX  # what the textures cover, and the part of that which is drawn
+        self._animated = NO_BOX  # where the moving lights are up to date
+        self._was_new = False
+        self.changes: list[Array] | None = None
+
+    def inputs(self, view: View) -> dict[str, Any]:
+        """For lit.glsl."""
+        (left, bottom, right, top), (a, b, c, d, x, y) = self._grid.box, view.to_world
+        width, height = right - left, top - bottom
+        return {
+            "light_map": self._merged.texture,
+            "light_steps": (a / width, b / height, c / width, d / height),
+            "light_corner": ((x + (a + c) / 2 - left) / width, (y + (b + d) / 2 - bottom) / height),
+        }
+
+    def update(self, view: View, lights: LightBatch, eyes: Eyes | None, darkness: float) -> None:
+        batches = [lights, eyes.batch] if eyes else [lights]
+        version = [batch.materials_version for batch in batches], darkness > 0, settings.values()
+        self._layers = self._chosen.get(version, _choose_layers, lights, eyes, darkness > 0)
+        is_rebuilt = self._place(view, batches)
+        self.padding = self._texel_padding + (2 * eyes.explored.grid.texel if eyes else 0)
+        with profiler.section("Shadows"):
+            for batch in batches:
+                batch.cast(padded(self._area, 3 * self._texel_padding))
+
+        histories = self._histories.get(batches, lambda: [BoxHistory(batch.bounds) for batch in batches])
+        edits = [boxes for history in histories if len(boxes := history.take())]
+        if eyes and len(eyes.explored_by_others):
+            edits.append(eyes.explored_by_others)
+        moving, moving_box = self._animate(view, lights, is_rebuilt)
+        merges_all = self._ambience.changed((darkness, eyes and eyes.explored)) or is_rebuilt
+        self.changes = None if merges_all else [*edits, moving]
+        if not (merges_all or edits or len(moving)):
+            return
+
+        everywhere = padded(self._area, self.padding)
+        still_box = everywhere if is_rebuilt else NO_BOX
+        if edits and not is_rebuilt:
+            boxes = np.concatenate(edits)
+            still_box = tuple(bounding_box(boxes[overlap(boxes, everywhere)]).tolist())
+        box = enclosing([still_box, moving_box])
+        noise = (
+            self._device.shared(Noise).texture(view)
+            if self._has_patterns and settings.noise_texture
+            else None
+        )
+        for name, layer in self._layers.items():
+            with profiler.section(name.capitalize()):
+                self._draw_layer(name, layer, still_box, box, noise)
+        with profiler.section("Light merge"):
+            self._merge(eyes, darkness, everywhere if merges_all else box)
+        view.bind()
+
+    def _place(self, view: View, batches: list[LightBatch]) -> bool:
+        """Put the textures round the view, unless they serve as they are. Returns whether all must be drawn."""
+        pixel, keeps = nominal_pixel(view), settings.retained_layers
+        shape = [(name, layer.scale, bool(layer.moving)) for name, layer in self._layers.items()]
+        is_new = self._setup.changed(
+            (pixel, shape, batches, batches[0].inputs["tint"], settings.noise_texture)
+        )
+        was_new, self._was_new, extent = self._was_new, is_new, _extent(view, pixel)
+        if keeps and not is_new and extent == self._extent and contains(self._area, view.world_box):
+            return False
+        # When each frame starts anew, as in a fast zoom, what lies outside the view would go unused.
+        self._area = extent if keeps and not (is_new and was_new) else view.world_box
+        self._pixel, self._extent, largest = pixel, extent, self._device.largest_texture
+        grids = {
+            scale: TexelGrid.over(extent, pixel / scale, largest) for scale in {each[1] for each in shape}
+        }
+        self._grids = {name: grids[scale] for name, scale, _ in shape}
+        self._grid = min(grids.values(), key=lambda grid: grid.texel)
+        self._texel_padding = 2 * max(grid.texel for grid in grids.values())
+        keys = [(name, moves) for name, _, has_moving in shape for moves in {False, has_moving}]
+        self._targets = {key: self._targets.get(key) or Target(self._device) for key in keys}
+        self._views = {
+            key: target.view(self._grids[key[0]].matrix(), self._grids[key[0]].size)
+            for key, target in self._targets.items()
+        }
+        self._merged_view = self._merged.view(self._grid.matrix(), self._grid.size)
+        return True
+
+    @property
+    def _has_patterns(self) -> bool:
+        return any(each.pattern for layer in self._layers.values() for each in (*layer.still, *layer.moving))
+
+    def _animate(self, view: View, lights: LightBatch, is_rebuilt: bool) -> tuple[Array, Box]:
+        """The boxes of the lights that have moved on in time, and the box in which the map must catch up."""
+        has_ticked, needed = self._time.changed(lights.inputs["elapsed"]), view.padded_box(0)
+        needed = padded(needed, self._texel_padding)
+        if is_rebuilt:
+            self._animated = padded(self._area, self._texel_padding)
+        if is_rebuilt or (not has_ticked and contains(self._animated, needed)):
+            return NO_BOXES, NO_BOX
+        self._animated = needed
+        boxes, box = self._movers.get(
+            (lights.version, self._chosen.version, self._area), self._find_movers, lights
+        )
+        return boxes, intersection(box, needed)
+
+    def _find_movers(self, lights: LightBatch) -> tuple[Array, Box]:
+        boxes = lights.boxes(material for layer in self._layers.values() for material in layer.moving)
+        boxes = boxes[overlap(boxes, padded(self._area, self._texel_padding))]
+        return boxes, tuple(bounding_box(boxes).tolist())
+
+    def _draw_layer(self, name: str, layer: _Layer, still_box: Box, box: Box, noise: object) -> None:
+        grid = self._grids[name]
+        texel, batch = grid.texel, layer.batch
+        ramp = edge_ramp(self._pixel / texel)
+        for moves in (False, True) if layer.moving else (False,):
+            if texels := grid.texels(box if moves else still_box, texel):
+                (view := self._views[name, moves]).bind(texels)
+                if moves:
+                    blit(self._targets[name, False].name, texels, texels)
+                else:
+                    clear()
+                # Moving lights are drawn in every frame, so one plan serves them for as long as the area does.
+                within = (
+                    padded(self._area, 3 * self._texel_padding) if moves else padded(still_box, 2 * texel)
+                )
+                materials, version = (
+                    layer.moving if moves else layer.still,
+                    (batch.version, self._chosen.version),
+                )
+                calls = self._calls[name, moves].get(
+                    (version, within, ramp), batch.plan, materials, within, ramp
+                )
+                batch.draw(view, calls, screen_pixel=self._pixel, edge_ramp=ramp, noise_texture=noise)
+
+    def _merge(self, eyes: Eyes | None, darkness: float, box: Box) -> None:
+        grid, defines = self._grid, []
+        if not (texels := grid.texels(box, self.padding)):
+            return
+        inputs: dict[str, Any] = {
+            "ambient": ambient(darkness),
+            "daylit": float(1 - darkness >= ENOUGH_TO_SEE),
+        }
+        for name, layer in self._layers.items():
+            inputs[name] = self._targets[name, bool(layer.moving)].texture
+            inputs[f"to_{name}"] = self._grids[name].transform_from(grid)
+            defines.append(f"{name.upper()} {int(self._grids[name] != grid)}")
+        if eyes:
+            inputs.update(
+                explored=eyes.explored.target.texture, to_explored=eyes.explored.grid.transform_from(grid)
+            )
+        self._merged_view.bind(texels)
+        _MERGE.use(self._merged_view, None, tuple(defines), **inputs).draw(3)
+
+
+def _extent(view: View, pixel: float) -> Box:
+    """What the map covers. It depends on the view alone, so a kept map and a fresh one are the same."""
+    box, sides = view.world_box, []
+    for low, high in (box[::2], box[1::2]):
+        widest = (high - low) * view.scale * 2 ** (0.5 / _STEPS_PER_DOUBLING)  # nominal pixels, in this step
+        span = math.ceil(widest / 32) * 32 * pixel
+        middle = round((low + high) / 2 / (span * _STRIDE) + 0.01) * span * _STRIDE
+        sides.append((middle - span * (0.502 + _STRIDE / 2), middle + span * (0.502 + _STRIDE / 2)))
+    return sides[0][0], sides[1][0], sides[0][1], sides[1][1]

@@ -1,0 +1,49 @@
+// Merges the light layers, sight and explored ground into the light map that lit.glsl reads.
+// Each that is present is defined as 1 if its texels are not the map's own, and as 0 if they are.
+#ifdef VERTEX
+#include "../gl/screen.glsl"
+#else
+#include "lit.glsl"
+uniform sampler2D illumination, coloration, darkness, sight, explored;
+uniform vec4 to_illumination, to_coloration, to_darkness, to_sight, to_explored;
+uniform vec3 ambient;
+uniform float daylit;  // 1 if the ambient light is enough to see by
+in vec2 v_uv;
+out vec4 merged;
+
+#define READ(layer, to, other) (other == 1 ? textureLod(layer, to.xy + v_uv * to.zw, 0.0) : texelFetch(layer, ivec2(gl_FragCoord.xy), 0))
+const vec3 DARKVISION = vec3(0.46, 0.49, 0.55);
+
+void main() {
+    vec3 light = ambient, added = vec3(0.0);
+    float lit = daylit;
+#ifdef ILLUMINATION
+    vec4 shone = READ(illumination, to_illumination, ILLUMINATION);
+    light += (1.0 - ambient) * shone.rgb;
+    lit = max(lit, shone.a);
+#endif
+#ifdef SIGHT
+    vec4 eyes = READ(sight, to_sight, SIGHT);
+    vec3 remembered = max(0.36 * ambient, vec3(0.19, 0.2, 0.25));
+    light = max(light, max(remembered, DARKVISION * eyes.g));
+#endif
+#ifdef COLORATION
+    // Mostly through the map's own colours, which keeps its contrast; a plain add would be a flat veil.
+    vec3 color = READ(coloration, to_coloration, COLORATION).rgb;
+    light += 0.8 * color;
+    light = mix(light, 1.0 + 0.5 * color, greaterThan(light, 1.0 + 0.5 * color));
+    added = 0.4 * color;
+#endif
+#ifdef DARKNESS
+    vec4 gloom = READ(darkness, to_darkness, DARKNESS);
+    light = light * (1.0 - gloom.a) + gloom.rgb;
+    added = added * (1.0 - gloom.a) + 0.7 * gloom.rgb;
+#endif
+    merged = vec4(light / BRIGHTEST, max(max(added.r, added.g), added.b));
+#ifdef SIGHT
+    vec2 on_fog = to_explored.xy + v_uv * to_explored.zw;
+    float known = textureLod(explored, on_fog, 0.0).r * float(on_fog == clamp(on_fog, 0.0, 1.0));
+    merged = mix(vec4(remembered * known / BRIGHTEST, 0.0), merged, max(eyes.r * lit, eyes.g));
+#endif
+}
+#endif

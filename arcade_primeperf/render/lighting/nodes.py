@@ -1,0 +1,129 @@
+"""The nodes that make a view's light map and apply it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...geometry.arrays import Array
+from ...geometry.cells import Region
+from ...scene.changes import Cache
+from ..compositor.damage import Damage
+from ..gl.blend import MULTIPLY_ADD
+from ..gl.profiler import profiler
+from ..gl.shader import ShaderFile
+from ..gl.snapshot import Snapshot
+from ..gl.targets import Target
+from ..gl.view import PADDING, View
+from ..node import Frame, Lighting, Node
+from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, LightBatch
+from .light_map import LightMap, ambient, edge_ramp, layer_scale, nominal_pixel
+from .renderer import LightRenderer
+from .sight import PartySight
+
+_COMPOSITE = ShaderFile(__file__, "composite")
+
+
+class Lights(Node):
+    """Sets `frame.lighting`, unless light would change nothing."""
+
+    def __init__(self) -> None:
+        self._map: LightMap | None = None
+        self._look, self._adjusted = Cache[None](), Cache[Array]()
+
+    def prepare(self, frame: Frame) -> bool:
+        scene, view = frame.scene, frame.view
+        if scene.lights is None:
+            return False
+        renderer = view.device.sync(scene.lights, LightRenderer)
+        renderer.set_clock()
+        self.batch, sight = renderer.batch, None if scene.game_master else frame.find(PartySight)
+        layers = {material.layer for material in self.batch.members()}
+        if sight or COLORATION in layers or DARKNESS in layers or (scene.darkness and ILLUMINATION in layers):
+            self._map = self._map or LightMap(view.device)
+            self._map.update(view, self.batch, sight.eyes if sight else None, scene.darkness)
+            frame.lighting = Lighting("LIT 1", self._map.inputs(view))
+        elif scene.darkness or BACKGROUND in layers:
+            self._map, frame.lighting = None, Lighting("LIT 0", {"ambient": ambient(scene.darkness)})
+        self.adjusts_scene = BACKGROUND in layers
+        frame.is_deferred |= self.adjusts_scene
+        return frame.lighting is not None
+
+    def damage(self, frame: Frame, damage: Damage) -> None:
+        if self._look.changed((frame.scene.darkness, self._map, self.adjusts_scene)):
+            damage.everywhere("darkness")
+        if light_map := self._map:
+            for boxes in [None] if light_map.changes is None else light_map.changes:
+                damage.add("light", boxes, PADDING + 2 * light_map.padding * frame.view.scale)
+        if self.adjusts_scene:
+            batch, materials = self.batch, self.batch.materials(BACKGROUND)
+            time = any(material.moves for material in materials) and batch.inputs["elapsed"]
+            old, version = self._adjusted.peek(), (batch.bounds.version, batch.inputs["tint"], time)
+            if layer_scale(BACKGROUND) < 1:
+                damage.everywhere(
+                    "background_scale"
+                )  # a coarse background reads pixels from outside the damage
+            if version != self._adjusted.version:
+                damage.add("light", old)
+                damage.add("light", self._adjusted.get(version, batch.boxes, materials))
+
+
+class _LightPass(Node):
+    """Lights what is already drawn. `Lights` reports the damage."""
+
+    def prepare(self, frame: Frame) -> bool:
+        return frame.lighting is not None
+
+    def damage(self, frame: Frame, damage: Damage) -> None:
+        pass
+
+    def apply(self, frame: Frame, rectangles: Array) -> None:
+        view, lights = frame.view, frame.find(Lights)
+        assert frame.lighting and lights
+        defines, inputs = (
+            (frame.lighting.define, *["BACKGROUND"] * lights.adjusts_scene),
+            frame.lighting.inputs,
+        )
+        if lights.adjusts_scene:
+            with profiler.section("Background"):
+                inputs = {**inputs, "background": _adjust_scene(view, lights.batch, rectangles).texture}
+        with profiler.section("Light composite"):
+            _COMPOSITE.use(view, MULTIPLY_ADD, defines, **inputs).draw_rectangles(rectangles)
+
+
+class BackdropLight(_LightPass):
+    """Tiles and tokens light themselves as they are drawn, so only the cells that tiles leave bare need a pass."""
+
+    def __init__(self) -> None:
+        self._bare: Cache[Array] = Cache()
+
+    def draw(self, frame: Frame) -> None:
+        covered = frame.covered
+        if frame.is_deferred or (covered and covered.share == 1):
+            return
+        if covered:
+            self.apply(
+                frame, self._bare.get(covered, lambda: Region(~covered.mask, covered.size).rectangles())
+            )
+        else:
+            self.apply(frame, frame.view.rectangles())
+
+
+class SceneLight(_LightPass):
+    """In a deferred frame, one pass lights everything under it."""
+
+    def draw(self, frame: Frame) -> None:
+        if frame.is_deferred:
+            self.apply(frame, frame.view.rectangles())
+
+
+def _adjust_scene(view: View, lights: LightBatch, rectangles: Array) -> Target:
+    """The scene as it looks under the lights that change its contrast, saturation or shadows."""
+    scale, scene, target = layer_scale(BACKGROUND), view.scratch(Snapshot), view.scratch(Target)
+    scene.save(view, [(*rectangles[:, :2].min(axis=0).tolist(), *rectangles[:, 2:].max(axis=0).tolist())])
+    width, height = (max(round(side * scale), 1) for side in view.size)
+    lights.cast(view.world_box)
+    calls = lights.plan(lights.materials(BACKGROUND), view.world_box, ramp := edge_ramp(scale))
+    inputs: dict[str, Any] = {"scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
+    with target.drawing(view, (width, height)) as inner:
+        lights.draw(inner, calls, screen_pixel=nominal_pixel(view), edge_ramp=ramp, **inputs)
+    return target

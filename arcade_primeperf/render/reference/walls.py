@@ -1,0 +1,16 @@
+"""`wall_sprites` off: a call for each wall."""
+
+import numpy as np
+
+from ..gl.profiler import profiler
+from ..node import Frame
+from ..sprites.walls import LINE, SHADER, Line, Walls
+
+
+class DirectWalls(Walls):
+    def draw(self, frame: Frame) -> None:
+        with profiler.section("Walls"):
+            inputs = {"tint": self.style.tint, "game_master": float(frame.scene.game_master)}
+            shader = SHADER.use(frame.view, self.style.blend, ("DIRECT",), **inputs)
+            for wall in self.data.sprites.values():
+                shader.draw_direct(np.array([Line.of(wall)], LINE.dtype))

@@ -1,0 +1,1 @@
+"""Fills and lines: the grid, and the figures that table tools are made of."""

@@ -1,0 +1,1 @@
+"""Tiles, tokens, icons, walls and text."""

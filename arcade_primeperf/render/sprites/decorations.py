@@ -1,0 +1,133 @@
+"""A token's interface: its border, bars, effects and name.
+
+A decoration lists the items that a token shows, each as the arguments of its layout function. An item is laid
+out again only when its arguments change, so nothing here can go stale.
+"""
+
+import colorsys
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ...scene.fields import Icon, is_shown
+from ...scene.icons import EFFECT_COLORS
+from ...scene.token import Token
+from ..gl.records import WHITE, pack
+from .quads import QuadBuilder
+
+_BACKING = pack((14, 14, 18, 215))
+_OUTLINE = pack((6, 6, 8, 255))
+_SELECTED = pack((255, 160, 40))
+_BORDERS = {
+    None: WHITE,
+    "friendly": pack((70, 220, 190)),
+    "neutral": pack((240, 215, 70)),
+    "hostile": pack((235, 60, 55)),
+}
+_OTHER_BARS = [pack(color) for color in ((70, 140, 250), (240, 195, 60), (180, 110, 245), (60, 205, 205))]
+_ICON_INKS: dict[Icon, int] = {name: pack(color) for name, color in EFFECT_COLORS.items()}
+_ELEVATION = pack((175, 225, 255))
+_CELL_WITHOUT_A_GRID = 100.0
+
+Items = Iterable[tuple[Any, ...]]
+
+
+class Footprint(NamedTuple):
+    """The token's box, and the cell that its interface is measured in."""
+
+    width: float
+    height: float
+    cell: float
+
+    @classmethod
+    def of(cls, token: Token, cell: float | None) -> "Footprint | None":
+        """None for one with no area, which shows no interface."""
+        width, height = token.footprint_size
+        box = cls(width, height, cell or min(width, height, _CELL_WITHOUT_A_GRID))
+        return box if 0 < min(box) <= sum(box) < math.inf else None
+
+    def bar_height(self, bars: int) -> float:
+        return min(0.09 * self.cell, 0.25 * self.height, 0.8 * self.height / max(bars, 1))
+
+
+def _borders(token: Token) -> Items:
+    if (is_thick := token.selected or token.hovered) or token.disposition:
+        yield _SELECTED if token.selected else _BORDERS[token.disposition], is_thick, bool(token.ring)
+
+
+def _border(quads: QuadBuilder, box: Footprint, color: int, is_thick: bool, is_round: bool) -> None:
+    line = box.cell * (0.04 if is_thick else 0.02)
+    width, height = (min(box[:2]),) * 2 if is_round else box[:2]
+    radius = width if is_round else 0.08 * box.cell
+    quads.box(0, 0, width + 2 * line, height + 2 * line, radius=radius, edge=color, border=line)
+
+
+def _bars(token: Token) -> Items:
+    if is_shown(token.bar_display, token.hovered, token.selected):
+        for index, bar in enumerate(bars := token.bars.values()):
+            yield index, len(bars), bar.fraction, bar.color and pack(bar.color)
+
+
+def _bar(
+    quads: QuadBuilder, box: Footprint, index: int, bars: int, fraction: float, color: int | None
+) -> None:
+    """Bars take turns: bottom, top, above the bottom one, below the top one."""
+    if color is None and index:
+        color = _OTHER_BARS[(index - 1) % len(_OTHER_BARS)]
+    elif color is None:
+        color = pack([round(255 * channel) for channel in colorsys.hsv_to_rgb(fraction / 3, 0.8, 0.88)])
+    height = box.bar_height(bars)
+    y = (box.height / 2 - (index // 2 + 0.5) * height) * (1 if index % 2 else -1)
+    look: dict[str, Any] = {"radius": 0.35 * height, "border": height / 9, "filled": fraction}
+    quads.box(0, y, box.width, height, fill=color, back=_BACKING, edge=_OUTLINE, **look)
+
+
+def _overlays(token: Token) -> Items:
+    return () if token.overlay is None else [(token.overlay,)]
+
+
+def _overlay(quads: QuadBuilder, box: Footprint, icon: Icon) -> None:
+    side = 0.6 * min(box[:2])
+    padded = side * 1.1  # room for the outline
+    quads.box(0, 0, padded, padded, icon=icon, icon_size=side, ink=_ICON_INKS.get(icon, WHITE), outlined=True)
+
+
+def _effects(token: Token) -> Items:
+    bars = len(token.bars)
+    return [(index, bars, icon) for index, icon in enumerate(token.effects)]
+
+
+def _effect(quads: QuadBuilder, box: Footprint, index: int, bars: int, icon: Icon) -> None:
+    """From the top left, down and then across, clear of the bars."""
+    size, top = box.cell / 5, box.height / 2 - bars // 2 * box.bar_height(bars)
+    column, row = divmod(index, max(int((box.height - bars * box.bar_height(bars)) / size + 1e-6), 1))
+    x, y, ink = (column + 0.5) * size - box.width / 2, top - (row + 0.5) * size, _ICON_INKS.get(icon, WHITE)
+    quads.box(x, y, size, size, radius=size / 5, fill=_BACKING, icon=icon, icon_size=0.84 * size, ink=ink)
+
+
+def _labels(token: Token) -> Items:
+    if token.name and is_shown(token.name_display, token.hovered, token.selected):
+        yield token.name, -1, WHITE
+    if token.elevation:
+        yield f"{token.elevation:+g}", 1, _ELEVATION
+
+
+def _label(quads: QuadBuilder, box: Footprint, text: str, side: int, ink: int) -> None:
+    size = max(0.19 * box.cell, min(13.0, 0.4 * box.cell))  # small cells get larger letters, to be read
+    quads.text(text, 0, side * (box.height / 2 + 0.62 * size), size, ink)
+
+
+class Decoration(NamedTuple):
+    items: Callable[[Token], Items]
+    lay_out: Callable[..., None]
+    switch: str | None = None  # when it is off, each item is laid out and drawn in every frame
+
+
+# In drawing order.
+DECORATIONS = (
+    Decoration(_borders, _border),
+    Decoration(_bars, _bar, "bar_cache"),
+    Decoration(_overlays, _overlay, "effect_cache"),
+    Decoration(_effects, _effect, "effect_cache"),
+    Decoration(_labels, _label, "name_cache"),
+)

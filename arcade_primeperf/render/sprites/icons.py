@@ -1,0 +1,137 @@
+"""Control icons. Those of doors, notes and lights are one draw call."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...counting import counters
+from ...geometry.arrays import NO_BOX, Array, enclosing, grown
+from ...rules.sight import concealed
+from ...scene.changes import ART, COLOR, DECORATION, NO_SLOTS, ORDER, TRANSFORM, VISION, Cache, next_version
+from ...scene.control_icons import ControlIcon, control_icon
+from ...scene.lists import LightData, ListData
+from ..compositor.culling import Bounds, Culler
+from ..compositor.damage import Damage
+from ..gl.device import Device
+from ..gl.indices import Ranges
+from ..gl.profiler import profiler
+from ..node import Frame, Node
+from .art import XYXY
+from .batch import Batch, Style
+from .icon_layout import PIECES, Tint
+from .quads import QuadBuilder
+from .regions import Regions
+
+
+class IconRenderer:
+    """Slot s of the k-th of n lists is instance s * n + k. Each piece of its icon is a block of quads."""
+
+    def __init__(self, device: Device, lists: tuple[ListData[Any], ...]) -> None:
+        self.batch, self.bounds, self._lists = Batch(device), Bounds(), lists
+        self.icons: dict[int, tuple[ControlIcon, Tint]] = {}  # by instance
+        self.version = next_version()  # of the blocks
+        self._boxes: Array = np.zeros((0, 4), np.float32)  # from each instance's centre
+        self._follows = [Cache[Cache[None]]() for _ in lists]  # a new tint starts a list afresh
+        self._order, self._members = Cache[None](), 0
+
+    def prepare(self, shown: list[bool]) -> None:
+        before, members = self.bounds.version, []
+        for lane, data in enumerate(self._lists):
+            if shown[lane]:
+                self._follows[lane].get(data.tint, Cache).catch_up(data, self._update, lane)
+                members.append((lane, data.latest[ORDER]))
+        self._order.get((members, self._members), self._reorder, shown, before)
+
+    def _reorder(self, shown: list[bool], since: int) -> None:
+        lanes = [data.order * len(shown) + lane for lane, data in enumerate(self._lists) if shown[lane]]
+        order = np.concatenate([NO_SLOTS, *lanes])
+        self.bounds.reorder(order[self._boxes[order, 0] < np.inf], since)
+
+    def _update(self, data: ListData[Any], since: int, lane: int) -> None:
+        lanes, batch = len(self._lists), self.batch
+        self.bounds.reserve(data.capacity * lanes)
+        batch.instances.reserve(self.bounds.capacity)
+        batch.blocks.reserve(self.bounds.capacity * len(PIECES))
+        self._boxes = grown(self._boxes, self.bounds.capacity, NO_BOX)
+        for slot in data.changed(since, ART, COLOR, DECORATION).tolist():
+            icon, instance = control_icon(data.sprites.get(slot), data), slot * lanes + lane
+            if (wanted := icon and (icon, data.tint)) != self.icons.get(instance):
+                self._lay_out(instance, wanted)
+        slots = data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
+        instances, poses, colors = slots * lanes + lane, data.poses[slots], data.colors[slots]
+        batch.instances.records["pose"][instances] = poses
+        batch.instances.records["color"][instances] = colors.view(np.uint32)[:, 0]
+        batch.instances.touch(instances)
+        with np.errstate(invalid="ignore"):  # a sprite at infinity has no box
+            self.bounds.set(
+                instances, np.where(colors[:, 3:], self._boxes[instances] + poses[:, XYXY], NO_BOX)
+            )
+
+    def _lay_out(self, instance: int, icon: tuple[ControlIcon, Tint] | None) -> None:
+        builders = [QuadBuilder(self.batch.device, instance) for _ in PIECES]
+        if icon:
+            for lay_out, quads in zip(PIECES, builders, strict=True):
+                lay_out(quads, *icon)
+        keys = range(instance * len(PIECES), (instance + 1) * len(PIECES))
+        boxes = [
+            self.batch.set_quads(key, [quads.finish()]) for key, quads in zip(keys, builders, strict=True)
+        ]
+        self._boxes[instance], self.version = enclosing(boxes), next_version()
+        if bool(icon) != (self.icons.pop(instance, None) is not None):
+            self._members = self.version
+        if icon:
+            self.icons[instance] = icon
+            counters.layouts += 1
+
+    @staticmethod
+    def keys(instances: Array) -> Array:
+        """Their blocks in drawing order, a row for each piece."""
+        keys: Array = instances * len(PIECES) + np.arange(len(PIECES))[:, None]
+        return keys
+
+
+def _renderer_cache(device: Device) -> Cache[IconRenderer]:
+    return Cache()
+
+
+class Icons(Node):
+    def __init__(self) -> None:
+        self.culler, self._ranges = Culler(), Cache[Ranges]()
+
+    def prepare(self, frame: Frame) -> bool:
+        lists, device = frame.scene.icons, frame.view.device
+        shown = [data.is_shown and (not isinstance(data, LightData) or data.show_icons) for data in lists]
+        if not any(shown):
+            return False
+        self.renderer = renderer = frame.shared(_renderer_cache).get(lists, IconRenderer, device, lists)
+        renderer.prepare(shown)
+        device.shared(Regions).refresh()
+        # A list's tint is in its quads. A table's icons have no other style.
+        self.style = (
+            Style.of(lists[0], frame.scene)._replace(tint=Style().tint) if len(lists) == 1 else Style()
+        )
+
+        def mask() -> Array:
+            hidden = np.zeros(renderer.bounds.capacity, bool)
+            for lane, data in enumerate(lists):
+                if shown[lane]:
+                    hidden[lane :: len(lists)][: data.capacity] = concealed(data, frame.audience(data))
+            return hidden
+
+        version = frame.scene.game_master or [(frame.audience(data), data.latest[VISION]) for data in lists]
+        self.culler.prepare(renderer.bounds, None if version is True else (version, shown), mask)
+        return bool(renderer.icons)
+
+    def damage(self, frame: Frame, damage: Damage) -> None:
+        self.culler.damage(damage, "icons")
+
+    def draw(self, frame: Frame) -> None:
+        with profiler.section("Icons"):
+            renderer, visible = self.renderer, self.culler.visible(frame.view)
+            ranges = self._ranges.get(
+                (visible.version, renderer.version),
+                lambda: renderer.batch.ranges(renderer.keys(visible.slots).ravel()),
+            )
+            renderer.batch.draw_quads(frame.view, ranges, self.style)

@@ -1,0 +1,90 @@
+"""An image's pixels on the GPU, with mipmaps."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+import numpy as np
+import PIL.Image
+from arcade.texture import ImageData
+
+from ..._compat.textures import AtlasWatch
+from ...counting import counters
+from ...geometry.shelves import round_up
+from ..gl.atlas import Allocation, Atlas
+from ..gl.device import Device
+from .mipmaps import is_opaque, last_level, mip_chain, storable
+
+_BAND_ROWS = 256  # a map goes up in bands, since whole copies of it are slow to allocate
+
+
+class Piece(NamedTuple):
+    """Boxes are in the image's texels. It holds more than it shows, for filtering to read."""
+
+    atlas: Atlas
+    place: Allocation
+    held: tuple[int, int, int, int]
+    shown: tuple[int, int, int, int]
+
+
+def _pieces(device: Device, width: int, height: int, level: int) -> Iterator[Piece]:
+    """Textures of its own: one, or several if it is larger than the GPU allows."""
+    apron, largest = 1 << level, device.largest_texture
+    stride = largest if max(width, height) <= largest else largest - 2 * apron
+    for x, y in product(range(0, width, stride), range(0, height, stride)):
+        held = (
+            max(x - apron, 0),
+            max(y - apron, 0),
+            min(x + stride + apron, width),
+            min(y + stride + apron, height),
+        )
+        size = round_up(held[2] - held[0], apron), round_up(held[3] - held[1], apron)
+        atlas = Atlas(device, size, 4, level)
+        yield Piece(atlas, atlas.reserve(*size, apron), held, (x, y, x + stride, y + stride))
+
+
+class Image:
+    """Shared by every texture that flips or turns it. Without an `atlas`, it has textures of its own."""
+
+    def __init__(self, device: Device, data: ImageData, watch: AtlasWatch, atlas: Atlas | None) -> None:
+        self.watch, self.version = watch, watch.rewrites.get(data, 0)
+        self._largest = (
+            device.largest_texture // 2 if atlas else max(data.size)
+        )  # an atlas needs room for others
+        pixels = storable(watch.pixels(data), self._largest)
+        width, height = self.size = pixels.size
+        self.opaque, self.last_level = is_opaque(pixels), last_level(width, height)
+        if atlas:
+            step, whole = 1 << self.last_level, (0, 0, width, height)
+            self.pieces = [
+                Piece(atlas, atlas.reserve(round_up(width, step), round_up(height, step), step), whole, whole)
+            ]
+        else:
+            self.pieces = list(_pieces(device, width, height, self.last_level))
+        self._upload(pixels, self.opaque)
+        self._visible = None if self.opaque else np.packbits(np.asarray(pixels.getchannel("A")))
+        self.regions: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+        self.latest: tuple[object, ...] = ()
+
+    def _upload(self, pixels: PIL.Image.Image, opaque: bool) -> None:
+        counters.bakes += 1
+        for atlas, place, (left, top, right, bottom), _ in self.pieces:
+            rows = _BAND_ROWS if opaque else bottom - top  # clear texels take colour from their neighbours
+            for y in range(top, bottom, rows):
+                band = pixels.crop((left, y, right, min(y + rows, bottom)))
+                atlas.write(place, mip_chain(band, opaque, self.last_level), y - top)
+
+    def rewrite(self, data: ImageData) -> None:
+        """Take up pixels that the game has changed."""
+        pixels = storable(self.watch.pixels(data), self._largest)
+        self._upload(pixels, is_opaque(pixels))
+        self.version, self.opaque = self.watch.rewrites[data], False
+
+    def visible(self) -> np.ndarray:
+        width, height = self.size
+        if self._visible is None:
+            return np.ones((height, width), bool)
+        return np.unpackbits(self._visible, count=width * height).reshape(height, width).view(bool)

@@ -1,0 +1,177 @@
+"""Boxes, icons and text for a game's own interface, in one draw call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from arcade.types import RGBOrA255
+
+from ... import checks
+from ...geometry.arrays import Array, Box
+from ...geometry.cells import Region, span_mask
+from ...scene import fields
+from ...scene.changes import Cache
+from ..compositor.damage import Cells
+from ..gl.blend import PREMULTIPLIED_OVER
+from ..gl.device import Device, PerDevice
+from ..gl.indices import Ranges
+from ..gl.records import WHITE, pack
+from ..gl.snapshot import draw_copy
+from ..gl.state import window_view
+from ..gl.targets import Target
+from ..gl.view import View
+from ..layer import Layer
+from .batch import Batch
+from .quads import QuadBuilder
+from .regions import Regions
+
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_WHITE = (255, 255, 255)
+
+Mark = Callable[[QuadBuilder], None]
+
+
+def _packed(name: str, color: RGBOrA255 | None) -> int:
+    return 0 if color is None else pack(fields.color(name, color))
+
+
+class Sign(Layer):
+    """Fill it when what it says changes, and draw it every frame.
+
+    Its units are the world's or, with `screen`, the window's, whatever the camera.
+    """
+
+    row = "Signs"
+
+    def __init__(self, *, screen: bool = False, visible: bool = True) -> None:
+        super().__init__(visible)
+        self._screen, self._screen_zoom = screen, 1.0
+        self._marks: list[Mark] = []
+        self._renderers = PerDevice(_SignRenderer)
+
+    def clear(self) -> None:
+        """Remove all that it shows."""
+        if self._marks:
+            self._marks = []
+            self.edited()
+
+    def rect(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: RGBOrA255 | None = None,
+        *,
+        radius: float = 0.0,
+        edge: RGBOrA255 | None = None,
+        border: float = 1.0,
+        filled: float = 1.0,
+        back: RGBOrA255 | None = None,
+    ) -> None:
+        """Centred on (x, y). As a bar, it is `color` for the `filled` share from the left, then `back`."""
+        place = *checks.point("x, y", (x, y)), checks.length("width", width), checks.length("height", height)
+        fill, rim, rest = _packed("color", color), _packed("edge", edge), _packed("back", back)
+        radius, filled = checks.length("radius", radius), checks.finite("filled", filled)
+        border = checks.length("border", border) if edge else 0
+        self._add(
+            lambda quads: quads.box(
+                *place, radius=radius, fill=fill, edge=rim, border=border, filled=filled, back=rest
+            )
+        )
+
+    def icon(self, icon: fields.Icon, x: float, y: float, size: float, color: RGBOrA255 = _WHITE) -> None:
+        """A built-in icon by name, or a texture."""
+        place, size = checks.point("x, y", (x, y)), checks.positive("size", size)
+        icon, ink = fields.icon("icon", icon), _packed("color", color)
+        self._add(lambda quads: quads.box(*place, size, size, icon=icon, icon_size=size, ink=ink))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 16,
+        color: RGBOrA255 = _WHITE,
+        *,
+        align: str = "center",
+        outlined: bool = False,
+        columns: int = 120,
+    ) -> None:
+        """`y` is the middle of the first line. Lines wrap at `columns` characters."""
+        words = checks.text("text", text), *checks.point("x, y", (x, y)), checks.positive("size", size)
+        ink, share = _packed("color", color), _ALIGNMENTS[checks.one_of(_ALIGNMENTS)("align", align)]
+        columns = int(checks.number(1)("columns", columns))
+        self._add(
+            lambda quads: quads.text(
+                *words, ink, align=share, outlined=outlined, columns=columns, most_lines=64
+            )
+        )
+
+    def _add(self, mark: Mark) -> None:
+        self._marks.append(mark)
+        self.edited()
+
+    @property
+    def is_shown(self) -> bool:
+        return self.visible and bool(self._marks)
+
+    def _prepare(self, device: Device) -> _SignRenderer:
+        renderer = self._renderers.get(device)
+        renderer.prepare(self.version, self._marks)
+        return renderer
+
+    def bounding_box(self, view: View) -> Box | None:
+        return None if self._screen else self._prepare(view.device).box
+
+    def render(self, view: View) -> None:
+        if not self._screen:
+            self._prepare(view.device).draw(view)
+            return
+        with window_view(view, self._screen_zoom) as whole:
+            if not whole.is_empty:
+                self._prepare(view.device).draw_cached(whole)
+
+
+class _SignRenderer:
+    def __init__(self, device: Device) -> None:
+        self._batch, self._target = Batch(device), Target(device)
+        self._batch.instances.records["color"][0] = WHITE
+        self._batch.instances.touch(np.zeros(1, int))
+        self._ranges, self._look, self._rectangles = Cache[Ranges](), Cache[None](), Cache[Array]()
+
+    def prepare(self, version: int, marks: list[Mark]) -> None:
+        self._ranges.get(version, self._lay_out, marks)
+        self._batch.device.shared(Regions).refresh()
+
+    def _lay_out(self, marks: list[Mark]) -> Ranges:
+        quads = QuadBuilder(self._batch.device)
+        for mark in marks:
+            mark(quads)
+        self._layout = quads.finish()
+        self.box = self._batch.set_quads(0, [self._layout])
+        return self._batch.ranges(np.zeros(1, int))
+
+    def draw(self, view: View) -> None:
+        self._batch.draw_quads(view, self._ranges.value)
+
+    def draw_cached(self, view: View) -> None:
+        """Once it has stood for a frame, it is a copy: panels are large, and shapes are dear per pixel."""
+        look = self._ranges.version, view.size, view.matrix, view.device.shared(Regions).version
+        if self._look.changed(look):
+            self.draw(view)
+        else:
+            rectangles = self._rectangles.get(look, self._bake, view)
+            draw_copy(view, self._target.texture, rectangles, PREMULTIPLIED_OVER)
+
+    def _bake(self, view: View) -> Array:
+        with self._target.drawing(view, view.size) as inner:
+            self.draw(inner)
+        quads, cells = self._layout.records(), Cells(view)
+        centres, halves = (
+            np.array([quads["x"], quads["y"]]),
+            np.array([quads["half_width"], quads["half_height"]]),
+        )
+        spans = cells.spans(np.concatenate([centres - halves, centres + halves]).T)
+        return Region(span_mask(spans, cells.shape), view.size).rectangles()

@@ -1,0 +1,202 @@
+"""Tokens: art by elevation, each followed by its interface, so that art covers the interface under it."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ...counting import counters
+from ...geometry.arrays import Array, bounding_box
+from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
+from ...scene.lists import TokenData
+from ...scene.token import Token
+from ..compositor.damage import Damage
+from ..gl.blend import REPLACE_BY_COVERAGE
+from ..gl.device import Device
+from ..gl.indices import Ranges
+from ..gl.profiler import profiler
+from ..gl.records import pack
+from ..gl.snapshot import Snapshot
+from ..gl.state import game_drawing, ignore_depth
+from ..node import Frame, Node
+from .art import ArtRenderer, uses_hulls
+from .art_node import ArtNode
+from .batch import RING_OVER_ART, RING_PULSES
+from .decorations import DECORATIONS, Footprint
+from .quads import Layout, QuadBuilder
+
+_RING_STEPS = 64  # a ring's size against its art is rounded up to these, so that few hulls are fitted
+
+Item = tuple[int, Footprint, tuple[Any, ...]]  # a decoration's place in DECORATIONS, and its arguments
+
+
+def lay_out(device: Device, slot: int, item: Item) -> Layout:
+    quads, (decoration, footprint, arguments) = QuadBuilder(device, slot), item
+    DECORATIONS[decoration].lay_out(quads, footprint, *arguments)
+    return quads.finish()
+
+
+class TokenRenderer(ArtRenderer):
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.items: dict[int, dict[Item, Layout]] = {}
+        self.hooked: dict[int, Token] = {}
+        self.pulsing: set[int] = set()
+        self._ringed: set[int] = set()
+
+    def take_edits(self, data: TokenData, since: int) -> None:
+        for slot in data.changed(since, ART).tolist():
+            self._set_ring(slot, data)
+        for slot in data.changed(since, DECORATION).tolist():
+            self._decorate(slot, data)
+        if data.latest[ORDER] > since:
+            slots = data.changed(since, ORDER)
+            self._by_slot["elevation"][slots] = [_read(data, slot, "elevation") for slot in slots.tolist()]
+        if data.latest[VISION] > since:
+            # Players' views leave a hidden token out, so only the game master sees this.
+            slots = data.changed(since, VISION)
+            self._by_slot["opacity"][slots] = [1 - _read(data, slot, "hidden") / 2 for slot in slots.tolist()]
+
+    def _set_ring(self, slot: int, data: TokenData) -> None:
+        token, record, ring = data.sprites.get(slot), self.batch.instances.records[slot], None
+        record["ring_radius"] = record["ring_flags"] = 0
+        if isinstance(token, Token) and token.ring and (box := Footprint.of(token, data.cell_size)):
+            radius, (width, height) = min(box[:2]) / 2, (max(abs(side), 1e-6) for side in token.size)
+            across, up = (
+                math.ceil(radius / side * _RING_STEPS - 1e-6) / _RING_STEPS for side in (width, height)
+            )
+            # Art that is larger than its footprint is meant to reach over its ring; other art must not hide it.
+            reaches_over, ring = max(width, height) > max(box[:2]) * 1.01, (across, up)
+            record["ring_flags"] = RING_OVER_ART * (not reaches_over) | RING_PULSES * token.ring_pulse
+            record["ring_radius"], record["ring"] = radius, pack(token.ring)
+            record["ring_background"] = pack(token.ring_background)
+        self.set_art(slot, data, ring)
+        (self._ringed.add if ring else self._ringed.discard)(slot)
+        (self.pulsing.add if record["ring_flags"] & RING_PULSES else self.pulsing.discard)(slot)
+        self.defines = ("ART", "RINGS") if self._ringed else ("ART",)
+
+    def _decorate(self, slot: int, data: TokenData) -> None:
+        token, old, items = data.sprites.get(slot), self.items.get(slot), []
+        self.hooked.pop(slot, None)
+        if isinstance(token, Token) and (box := Footprint.of(token, data.cell_size)):
+            items = [
+                (n, box, item) for n, decoration in enumerate(DECORATIONS) for item in decoration.items(token)
+            ]
+            if token.on_draw_interface:
+                self.hooked[slot] = token
+        if old is not None and items == list(old):
+            return
+        batch, old = self.batch, old or {}
+        new = {item: old.get(item) or lay_out(batch.device, slot, item) for item in items}
+        counters.layouts += token is not None and bool(new or old)
+        count, self.items[slot] = batch.blocks.counts[slot], new
+        bounds = np.array(batch.set_quads(slot, list(new.values())), np.float32)
+        if count != batch.blocks.counts[slot]:
+            self.meshes.mark(slot, DECORATION)
+        if bounds.tobytes() != self._by_slot["quads_box"][slot].tobytes():
+            self._by_slot["quads_box"][slot] = bounds
+            self._unmeasured.add(slot)
+
+
+def _read(data: TokenData, slot: int, name: str) -> Any:
+    """A token's attribute, or 0 for a plain sprite."""
+    return getattr(token, name) if isinstance(token := data.sprites.get(slot), Token) else 0
+
+
+class Tokens(ArtNode):
+    """Art and interface in one call. In a deferred frame the art is already drawn and lit, so here it shows a
+    copy of the lit scene instead, which erases the interface under it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pulse, self._hooks = Cache[None](), Cache[None]()
+        self._calls: Cache[list[tuple[Ranges, int | None]]] = Cache()
+
+    def prepare(self, frame: Frame) -> bool:
+        data = frame.scene.tokens
+        if data is None or not data.is_shown:
+            return False
+        self.renderer, self.pulse = frame.view.device.sync(data, TokenRenderer), data.pulse
+        self.prepare_list(frame, data, self.renderer)
+        return True
+
+    def damage(self, frame: Frame, damage: Damage) -> None:
+        renderer = self.renderer
+        if self._hooks.changed(bool(renderer.hooked)) or renderer.hooked:
+            damage.everywhere("on_draw_interface")  # it may draw anything anywhere
+        self.damage_list(damage, "tokens")
+        if self._pulse.changed(self.pulse) and renderer.pulsing:
+            damage.add("pulsing rings", renderer.bounds.boxes[list(renderer.pulsing)])
+
+    def draw(self, frame: Frame) -> None:
+        with profiler.section("Token interface" if frame.is_deferred else "Tokens"):
+            if self.renderer.batch.layouts or self.renderer.hooked:
+                ignore_depth()  # interface lies at its token's depth, so the test would hide it
+                self.draw_interface(frame)
+            elif frame.is_deferred:
+                self.draw_interface(frame)  # marks must not show through the art
+            else:
+                self.draw_art(frame, frame.lighting, pulse=self.pulse)
+
+    def draw_interface(self, frame: Frame) -> None:
+        renderer, hulls = self.renderer, uses_hulls(self.style)
+        visible = self.culler.shown() if renderer.hooked else self.culler.visible(frame.view)
+        version = visible.version, renderer.meshes.version, hulls, list(renderer.hooked)
+        for ranges, hooked in self._calls.get(version, self._split_at_hooks, visible.slots, hulls):
+            self.draw_ranges(frame, ranges)
+            self.run_hook(frame, hooked)
+
+    def _split_at_hooks(self, slots: Array, hulls: bool) -> list[tuple[Ranges, int | None]]:
+        indices, hooked = self.renderer.indices(hulls, with_quads=True), self.renderer.hooked
+        if not hooked:
+            return [(indices.ranges(slots), None)]
+        runs = np.split(slots, np.flatnonzero(np.isin(slots, list(hooked))) + 1)
+        return [(indices.ranges(run), int(run[-1])) for run in runs if len(run)]
+
+    def draw_ranges(self, frame: Frame, ranges: Ranges) -> None:
+        renderer, view, style = self.renderer, frame.view, self.style
+        if not len(ranges.counts):
+            return
+        defines, inputs = renderer.defines + ("QUADS",) * bool(renderer.batch.layouts), dict[str, Any]()
+        if frame.is_deferred:
+            scene, style = view.scratch(Snapshot), style._replace(blend=REPLACE_BY_COVERAGE)
+            defines += ("ERASE",)
+            inputs = {"lit_scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
+        elif frame.lighting:
+            defines, inputs = (*defines, frame.lighting.define), frame.lighting.inputs
+        renderer.batch.use(view, style, defines, pulse=self.pulse, **inputs)
+        renderer.indices(uses_hulls(style), with_quads=True).draw(ranges)
+
+    def run_hook(self, frame: Frame, slot: int | None) -> None:
+        token = None if slot is None else self.renderer.hooked.get(slot)
+        if token and token.on_draw_interface and token.visible and token.alpha:
+            with game_drawing(frame.view):
+                token.on_draw_interface(token)
+
+
+class _DeferredStep(Node):
+    """Work for `Tokens` at an earlier place in a deferred frame. `Tokens` reports the damage."""
+
+    def prepare(self, frame: Frame) -> bool:
+        return frame.scene.tokens is not None and frame.scene.tokens.is_shown
+
+    def damage(self, frame: Frame, damage: Damage) -> None:
+        pass
+
+
+class TokenArt(_DeferredStep):
+    def draw(self, frame: Frame) -> None:
+        if frame.is_deferred and (tokens := frame.find(Tokens)):
+            with profiler.section("Token art"):
+                tokens.draw_art(frame, None, pulse=tokens.pulse)
+
+
+class SceneCopy(_DeferredStep):
+    def draw(self, frame: Frame) -> None:
+        if frame.is_deferred and (tokens := frame.find(Tokens)):
+            with profiler.section("Scene copy"):
+                view = frame.view
+                boxes = tokens.renderer.bounds.boxes[tokens.culler.visible(view).slots]
+                view.scratch(Snapshot).save(view, [view.pixel_rect(bounding_box(boxes))])

@@ -1,0 +1,113 @@
+"""Wall lines."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...counting import counters
+from ...geometry.arrays import NO_BOX, OUTWARD, Array, segment_boxes
+from ...scene.changes import ART, COLOR, DECORATION, ORDER, TRANSFORM, Cache
+from ...scene.lists import WallData
+from ...scene.wall import KINDS, Wall
+from ..compositor.culling import Bounds, Culler
+from ..compositor.damage import Damage
+from ..gl.data_texture import DataTexture
+from ..gl.device import Device
+from ..gl.indices import PatternIndices, Ranges
+from ..gl.profiler import profiler
+from ..gl.records import PackedColor, Record, pack
+from ..gl.shader import ShaderFile
+from ..gl.view import PADDING, View
+from ..node import Frame, Node
+from .batch import Style
+
+_HOVER_EMPHASIS = 1.8
+_DOT_RADIUS, _OUTLINE = 1.25, 0.35  # in line widths
+
+
+class Line(NamedTuple):
+    x0: float = 0.0
+    y0: float = 0.0
+    x1: float = 0.0
+    y1: float = 0.0
+    thickness: float = 0.0
+    emphasis: float = 1.0
+    color: PackedColor = 0
+    players_color: PackedColor = 0  # to them, a shut secret door is a wall
+
+    @classmethod
+    def of(cls, wall: Wall) -> "Line":
+        counters.layouts += 1
+        (red, green, blue, alpha), ((x0, y0), (x1, y1)), color = wall.color, wall.ends, wall.line_color
+        own, disguised = (
+            pack((each[0] * red // 255, each[1] * green // 255, each[2] * blue // 255, alpha * wall.visible))
+            for each in (color, KINDS["normal"].color if wall.kind == "secret" and not wall.open else color)
+        )
+        return cls(x0, y0, x1, y1, wall.thickness, _HOVER_EMPHASIS if wall.hovered else 1.0, own, disguised)
+
+
+LINE = Record.of(Line, may_be_direct=True)
+SHADER = ShaderFile(__file__, "walls", LINE, DOT_RADIUS=_DOT_RADIUS, OUTLINE=_OUTLINE)
+
+
+class WallRenderer:
+    def __init__(self, device: Device) -> None:
+        self.lines, self.bounds = DataTexture(device, LINE), Bounds()
+        self.indices = device.shared(PatternIndices)
+
+    def update(self, data: WallData, since: int) -> None:
+        before, slots = self.bounds.version, data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
+        if len(slots):
+            self.set_lines(
+                slots, [Line.of(wall) if wall else Line() for wall in map(data.sprites.get, slots.tolist())]
+            )
+        if data.latest[ORDER] > since:
+            self.bounds.reorder(data.order, before)
+
+    def set_lines(self, slots: Array, lines: list[Line]) -> None:
+        for each in (self.lines, self.bounds, self.indices):
+            each.reserve(int(slots[-1]) + 1)
+        self.lines.records[slots] = records = np.array(lines, LINE.dtype)
+        self.lines.touch(slots)
+        reach = (_DOT_RADIUS + _OUTLINE) * records["thickness"] * records["emphasis"]
+        ends = np.column_stack([records[name] for name in ("x0", "y0", "x1", "y1")])
+        self.bounds.set(
+            slots, np.where(records["color"][:, None], segment_boxes(ends) + reach[:, None] * OUTWARD, NO_BOX)
+        )
+
+    def draw(self, view: View, style: Style, ranges: Ranges, game_master: bool = True) -> None:
+        if len(ranges.counts):
+            SHADER.use(
+                view,
+                style.blend,
+                tint=style.tint,
+                game_master=float(game_master),
+                line_data=self.lines.upload(),
+            )
+            self.indices.draw(ranges)
+
+
+class Walls(Node):
+    def __init__(self) -> None:
+        self._culler = Culler(PADDING)  # a line is never drawn under a pixel wide
+        self._look, self._ranges = Cache[None](), Cache[Ranges]()
+
+    def prepare(self, frame: Frame) -> bool:
+        scene, data = frame.scene, frame.scene.walls
+        if data is None or not (data.is_shown and data.show_lines) or (scene.party and not scene.game_master):
+            return False
+        self.data, self.style = data, Style.of(data, scene)
+        self._renderer = frame.view.device.sync(data, WallRenderer)
+        self._culler.prepare(self._renderer.bounds)
+        return True
+
+    def damage(self, frame: Frame, damage: Damage) -> None:
+        if self._look.changed(self.style):
+            damage.everywhere("the look of walls")
+        self._culler.damage(damage, "walls")
+
+    def draw(self, frame: Frame) -> None:
+        with profiler.section("Walls"):
+            renderer, visible = self._renderer, self._culler.visible(frame.view)
+            ranges = self._ranges.get(visible.version, renderer.indices.ranges, visible.slots)
+            renderer.draw(frame.view, self.style, ranges, frame.scene.game_master)

@@ -1,1 +1,0 @@
-"""Keeps a table's picture from frame to frame, so that only what changed is drawn again."""

@@ -1,0 +1,95 @@
+"""Walls as arrays: what each does to light and sight."""
+
+from collections import deque
+
+import numpy as np
+
+from ..geometry.arrays import Array, bounding_box, cross, grown, overlap, segment_boxes, squared_distances
+from ..geometry.visibility import CLEAR, SOLID, TERRAIN, VisibilityPolygon, visibility_polygon
+from ..scene.changes import ART, NO_SLOTS, TRANSFORM, VISION, ChangeLog
+from ..scene.lists import WallData
+from ..scene.wall import KINDS, PASS_NEAR, RULES, Wall
+
+LIGHT, SIGHT = range(2)
+# A row's columns: the two ends; a rule, then a threshold, for each sense; the one side that it blocks from.
+_RULES, _THRESHOLDS, _SIDE, _COLUMNS = 4, 6, 8, 9
+_SIDES = {None: 0, "left": 1, "right": -1}
+
+
+def _row(wall: Wall | None) -> tuple[float, ...]:
+    if wall is None:
+        return (0.0,) * _COLUMNS
+    usual, is_open, (start, end) = KINDS[wall.kind].opacity, wall.is_door and wall.open, wall.ends
+    light = CLEAR if is_open else RULES[wall.light] if wall.light else usual
+    sight = CLEAR if is_open else RULES[wall.sight] if wall.sight else usual
+    return *start, *end, light, sight, wall.light_threshold, wall.sight_threshold, _SIDES[wall.one_way]
+
+
+class Blockers(ChangeLog):
+    """Follows a list of walls. Its version changes only when a shadow may."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_door: Array = np.zeros(0, bool)
+        self._rows: Array = np.zeros((0, _COLUMNS))
+        self._boxes: Array = np.zeros((4, 0))
+        self._history: deque[tuple[int, Array]] = deque(maxlen=64)  # a version, and rows before and after
+
+    def update(self, walls: WallData, since: int) -> None:
+        if walls.capacity > len(self._rows):
+            self.is_door, self._rows = grown(self.is_door, walls.capacity), grown(self._rows, walls.capacity)
+            self._boxes = grown(self._boxes.T, walls.capacity).T.copy()
+        if not len(slots := walls.changed(since, TRANSFORM, ART, VISION)):
+            return
+        found = list(map(walls.sprites.get, slots.tolist()))
+        rows = np.array(list(map(_row, found)), float)
+        rows[~np.isfinite(rows).all(axis=1)] = 0
+        self.is_door[slots] = [wall is not None and wall.is_door for wall in found]
+        if (differs := (self._rows[slots] != rows).any(axis=1)).any():
+            slots, rows = slots[differs], rows[differs]
+            self._history.append((self.version, np.concatenate([self._rows[slots], rows])))
+            self._rows[slots], self._boxes[:, slots] = rows, segment_boxes(rows).T
+            self.mark(NO_SLOTS)
+
+    def changed_segments(self, since: int, sense: int) -> Array | None:
+        """Where walls began or ceased to block a sense after a version. None if that is too long ago."""
+        if self._history and since < self._history[0][0]:
+            return None
+        rows = np.concatenate(
+            [self._rows[:0], *(rows for version, rows in self._history if version >= since)]
+        )
+        segments: Array = rows[rows[:, _RULES + sense] != CLEAR, :4]
+        return segments
+
+    def extent(self) -> Array:
+        return bounding_box(self._boxes.T[self._rows[:, :4].any(axis=1)])
+
+    def _facing(self, x: float, y: float, box: tuple[float, ...], sense: int) -> tuple[Array, Array]:
+        """The walls that touch a box and stand in the way of a source at (x, y), and their opacity."""
+        rows = self._rows.take(np.flatnonzero(overlap(self._boxes.T, box)), axis=0)
+        segments, rules = rows[:, :4], rows[:, _RULES + sense].astype(np.int64)
+        if len(some := np.flatnonzero(rules >= PASS_NEAR)):
+            is_near = squared_distances(segments[some], x, y) < rows[some, _THRESHOLDS + sense] ** 2
+            rules[some] = np.where(is_near == (rules[some] == PASS_NEAR), CLEAR, SOLID)
+        if len(some := np.flatnonzero(rows[:, _SIDE])):
+            leftward = cross(segments[some, 2:] - segments[some, :2], (x, y) - segments[some, :2])
+            rules[some[leftward * rows[some, _SIDE] < 0]] = CLEAR
+        return segments, rules
+
+    def polygon(self, x: float, y: float, radius: float, sense: int) -> VisibilityPolygon:
+        """What a source at (x, y) reaches."""
+        return visibility_polygon(
+            x, y, radius, *self._facing(x, y, (x - radius, y - radius, x + radius, y + radius), sense)
+        )
+
+    def blocks(self, start: tuple[float, float], end: tuple[float, float], sense: int) -> bool:
+        """Whether a ray from `start` is stopped before `end`. A wall through either point stops nothing."""
+        segments, opacity = self._facing(*start, tuple(segment_boxes(np.array([[*start, *end]]))[0]), sense)
+        ray, a, b = np.subtract(end, start), segments[:, :2] - start, segments[:, 2:] - start
+        side_a, side_b = cross(ray, a), cross(ray, b)
+        meets = (side_a * side_b <= 0) & (side_a != side_b)
+        along = cross(a, b)[meets] / (side_b - side_a)[meets]
+        between, opacity = (along > 1e-9) & (along < 1 - 1e-9), opacity[meets]
+        # Two terrain walls that meet on the ray are one obstacle.
+        terrain = along[between & (opacity == TERRAIN)]
+        return bool((opacity[between] == SOLID).any() or (len(terrain) and np.ptp(terrain) > 1e-9))

@@ -1,0 +1,173 @@
+"""The lights that shine now, listed or carried, and the ground that each one reaches."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..counting import counters
+from ..geometry.arrays import Array, bounding_box, grown, overlap, squared_distances
+from ..geometry.visibility import VisibilityPolygon, in_cone
+from ..scene.changes import COLOR, TRANSFORM, VISION, Cache, ChangeLog
+from ..scene.light import Light
+from ..scene.lists import LightData, TokenData
+from ..scene.token import Token
+from ..scene.tracker import ChangeTracker, TrackedList, extract
+from .blockers import LIGHT, Blockers
+
+ENOUGH_TO_SEE = 0.25  # of full light
+NO_WALLS = Blockers()
+_DISC_TO_BOX = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [-1, -1, 1, 1]], float)
+_MOST_TESTS = 2_000_000  # of a wall against a light; past this, casting all anew is quicker
+
+
+class Source(NamedTuple):
+    light: Light
+    x: float
+    y: float
+    heading: float
+
+
+class LightSources(ChangeLog):
+    """A listed light has the slot 2 * its own, and a carried one 2 * its token's + 1.
+
+    The log has VISION where a light or its shadow changed.
+    """
+
+    def __init__(self, lights: LightData, tokens: TokenData | None) -> None:
+        super().__init__()
+        self.lights, self._tokens = lights, tokens
+        self.shining: dict[int, Source] = {}
+        self._discs: Array = np.zeros((0, 4))  # x, y, reach, and 1 if walls stop it
+        self._polygons: dict[int, VisibilityPolygon] = {}
+        self.walls, self._darkness = NO_WALLS, 0.0
+        self._ranged: dict[int, Source] = {}  # those that depend on the darkness
+        self._carriers: dict[int, Token] = {}
+        self._carried: TrackedList[Light] = TrackedList(ChangeTracker())  # to hear of their edits
+        self._from_lights, self._from_tokens, self._from_carried, self._from_walls = (
+            Cache[None]() for _ in range(4)
+        )
+
+    def catch_up(self, walls: Blockers) -> None:
+        """Take in what has been extracted from the lists."""
+        if self.lights.darkness != self._darkness:
+            self._darkness = self.lights.darkness
+            for slot, source in list(self._ranged.items()):
+                if self._shines(source) != (slot in self.shining):
+                    self._set(slot, source)
+        self._from_lights.catch_up(self.lights, self._take_lights)
+        if self._tokens is not None:
+            self._from_tokens.catch_up(self._tokens, self._take_tokens)
+        if self._carriers:
+            self._from_carried.catch_up(extract(self._carried), self._take_carried)
+        self._from_walls.catch_up(walls, self._take_walls)
+
+    def _take_lights(self, lights: LightData, since: int) -> None:
+        for slot in lights.changed(since, TRANSFORM, COLOR, VISION).tolist():
+            light = lights.sprites.get(slot)
+            self._set(2 * slot, Source(light, *light.position, light.angle) if light else None)
+
+    def _take_tokens(self, tokens: TokenData, since: int) -> None:
+        if tokens.latest[VISION] > since:
+            for slot in tokens.changed(since, VISION).tolist():
+                if isinstance(token := tokens.sprites.get(slot), Token) and token.light:
+                    self._carriers[slot] = token
+                elif self._carriers.pop(slot, None):
+                    self._set(2 * slot + 1, None)
+            carried = {token.light for token in self._carriers.values() if token.light}
+            for light in carried.symmetric_difference(self._carried):
+                (self._carried.append if light in carried else self._carried.remove)(light)
+        if self._carriers:
+            for slot in self._carriers.keys() & tokens.changed(since, TRANSFORM, COLOR, VISION).tolist():
+                self._carry(slot)
+
+    def _take_carried(self, carried: ChangeTracker[Light], since: int) -> None:
+        edited = set(map(carried.sprites.get, carried.changed(since, TRANSFORM, COLOR, VISION).tolist()))
+        for slot, token in self._carriers.items():
+            if token.light in edited:
+                self._carry(slot)
+
+    def _carry(self, slot: int) -> None:
+        token = self._carriers[slot]
+        torch = token.light if token.visible and not token.hidden else None
+        self._set(
+            2 * slot + 1, Source(torch, *token.position, token.heading + torch.angle) if torch else None
+        )
+
+    def _shines(self, source: Source) -> bool:
+        light, (least, most) = source.light, source.light.darkness_range
+        is_on = light.visible and light.alpha and light.reach and light.cone and not light.hidden
+        return bool(is_on and least <= self._darkness <= most and math.isfinite(sum(source[1:])))
+
+    def _set(self, slot: int, source: Source | None) -> None:
+        self.reserve(slot + 1)
+        self._discs = grown(self._discs, self.capacity)
+        self.mark(slot, VISION)
+        self._ranged.pop(slot, None)
+        self.shining.pop(slot, None)
+        disc = [0.0] * 4
+        if source and source.light.darkness_range != (0, 1):
+            self._ranged[slot] = source
+        if source and self._shines(source):
+            self.shining[slot] = source
+            disc = [source.x, source.y, source.light.reach, not source.light.ignore_walls]
+        if disc != self._discs[slot].tolist():
+            self._discs[slot] = disc
+            self._polygons.pop(slot, None)
+
+    def _take_walls(self, walls: Blockers, since: int) -> None:
+        """Drop the polygons that a changed wall touches."""
+        changed = walls.changed_segments(since, LIGHT) if walls is self.walls else None
+        self.walls, slots = walls, np.array(list(self._polygons), np.int64)
+        slots = slots[self._discs[slots, 3] > 0]
+        if changed is not None and len(changed) * len(slots) < _MOST_TESTS:
+            x, y, reach, _ = self._discs[slots].T
+            reached = squared_distances(changed[:, None], x, y) < reach * reach
+            met = [
+                index
+                for index in np.flatnonzero(reached.any(axis=0)).tolist()
+                if self._polygons[slots[index]].meets(changed[reached[:, index]] - (x[index], y[index]) * 2)
+            ]
+            slots = slots[met]
+        if len(slots):
+            self.mark(slots, VISION)
+            for slot in slots.tolist():
+                del self._polygons[slot]
+
+    def polygon(self, slot: int) -> VisibilityPolygon:
+        """It is cast when first asked for."""
+        if slot not in self._polygons:
+            x, y, reach, is_stopped = self._discs[slot].tolist()
+            self._polygons[slot] = (self.walls if is_stopped else NO_WALLS).polygon(x, y, reach, LIGHT)
+            counters.shadows += 1
+        return self._polygons[slot]
+
+    def light_at(self, point: tuple[float, float]) -> float:
+        level = float(self.levels(np.array([point], float))[0])
+        return 0.0 if level < 0 else max(level, 1 - self.lights.darkness)
+
+    def levels(self, points: Array) -> Array:
+        """By the rules: 1 in bright light, 0.5 in dim, 0 in none and -1 in a source of darkness."""
+        levels, dark = np.zeros(len(points)), np.zeros(len(points), bool)
+        if not self.lights.is_visible:
+            return levels
+        slots = np.flatnonzero(overlap(self._discs[:, :3] @ _DISC_TO_BOX, bounding_box(np.tile(points, 2))))
+        x, y, reach, _ = self._discs[slots].T
+        squared = (points[:, 0] - x[:, None]) ** 2 + (points[:, 1] - y[:, None]) ** 2
+        reached = squared < (reach * reach)[:, None]
+        for row in np.flatnonzero(reached.any(axis=1)).tolist():
+            slot, some = int(slots[row]), np.flatnonzero(reached[row])
+            light, *place, heading = self.shining[slot]
+            away = points[some] - place
+            inside = self.polygon(slot).holds(away)
+            some = some[inside & in_cone(away, heading, light.cone) if light.cone < 360 else inside]
+            if light.negative:
+                dark[some] = True
+            else:
+                levels[some] = np.maximum(
+                    levels[some], np.where(squared[row, some] < light.bright**2, 1, 0.5)
+                )
+        levels[dark] = -1
+        return levels

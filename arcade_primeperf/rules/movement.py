@@ -1,0 +1,102 @@
+"""Moves that walls block."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from arcade.types import Point2
+
+from ..scene.changes import ART, TRANSFORM, VISION, Cache, next_version
+from ..scene.lists import WallData
+from ..scene.wall import Wall
+
+if TYPE_CHECKING:
+    import pymunk
+
+_SKIN = 1e-3  # a wall's half width, so that nothing slips between two that share an end
+
+
+class Obstacles:
+    """The walls that stop feet, in a pymunk space that follows the list."""
+
+    def __init__(self) -> None:
+        import pymunk
+
+        self.version = next_version()  # changes only when what blocks does
+        self._extremes: Cache[list[Point2]] = Cache()
+        self._space = pymunk.Space()
+        self._everything = pymunk.ShapeFilter()
+        self._shapes: dict[int, pymunk.Segment] = {}  # by slot
+        self._rules: dict[pymunk.Shape, tuple[Point2, Point2, str | None]] = {}
+
+    def update(self, walls: WallData, since: int) -> None:
+        for slot in walls.changed(since, TRANSFORM, ART, VISION).tolist():
+            self._follow(slot, walls.sprites.get(slot))
+
+    def _follow(self, slot: int, wall: Wall | None) -> None:
+        import pymunk
+
+        rule = (
+            (*wall.ends, wall.one_way) if wall and wall.blocks_movement and wall.start != wall.end else None
+        )
+        shape = self._shapes.get(slot)
+        if rule == (shape and self._rules[shape]):
+            return
+        self.version = next_version()
+        if shape:
+            self._space.remove(shape)
+            del self._shapes[slot], self._rules[shape]
+        if rule:
+            shape = pymunk.Segment(self._space.static_body, rule[0], rule[1], _SKIN)
+            self._shapes[slot], self._rules[shape] = shape, rule
+            self._space.add(shape)
+
+    def extremes(self) -> list[Point2]:
+        """Two corners of their bounding box, or none."""
+        return self._extremes.get(self.version, self._measure)
+
+    def _measure(self) -> list[Point2]:
+        xs, ys = ([end[axis] for rule in self._rules.values() for end in rule[:2]] for axis in (0, 1))
+        return [(min(xs), min(ys)), (max(xs), max(ys))] if xs else []
+
+    def _near(self, start: Point2, end: Point2, radius: float) -> list[pymunk.Shape]:
+        import pymunk
+
+        (left, right), (bottom, top) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        box = pymunk.BB(left - radius, bottom - radius, right + radius, top + radius)
+        return self._space.bb_query(box, self._everything)
+
+    def is_clear(self, point: Point2, radius: float) -> bool:
+        """True only if no wall is this near."""
+        return not self._near(point, point, radius)
+
+    def free_share(self, start: Point2, end: Point2, radius: float = 0.0) -> float:
+        """How much of the way a disc gets before a wall stops it. Infinite if none does."""
+        (x0, y0), (x1, y1), share = start, end, math.inf
+        # The space's own segment query leaves the radius out of its broad phase, and so misses grazes.
+        for shape in self._near(start, end, radius):
+            hit = shape.segment_query((x0, y0), (x1, y1), radius)  # a miss is None from pymunk 7 on
+            if hit is None or hit.shape is None or hit.alpha >= share:
+                continue
+            (ax, ay), (bx, by), one_way = self._rules[shape]
+            side = (bx - ax) * (y0 - ay) - (by - ay) * (x0 - ax)
+            if one_way and (side > 0) != (one_way == "left"):
+                continue
+            if hit.alpha == 0:  # it touches the wall already, and may leave or slide along it
+                nearest = shape.point_query((x0, y0))
+                approach = -nearest.gradient.dot((x1 - x0, y1 - y0))
+                if nearest.distance < -_SKIN / 2 or approach <= 1e-9 * math.dist(start, end):
+                    continue
+            share = hit.alpha
+        return share
+
+    def blocks(self, start: Point2, end: Point2, radius: float = 0.0) -> bool:
+        return self.free_share(start, end, radius) <= 1
+
+    def stop(self, start: Point2, end: Point2, radius: float) -> Point2:
+        """Where a disc gets to: `end`, or just short of the first wall in its way."""
+        if (share := self.free_share(start, end, radius)) > 1:
+            return end
+        share = max(share - _SKIN / math.dist(start, end), 0)
+        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -1,0 +1,116 @@
+"""Paths and reachable cells, on any grid, round the walls that block movement."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+import numpy as np
+
+from ..geometry.arrays import Box
+from ..geometry.grids import Cell, Point
+from ..scene.grid import Grid
+from .movement import Obstacles
+
+MOST_CELLS = 100_000
+_SQUEEZE = 0.9  # a large creature just fits a gap of its own width
+Cost = Callable[[Cell, Cell], float]
+
+
+class Steps:
+    """The steps that walls allow from each cell, found as they are needed and kept until a wall changes."""
+
+    def __init__(self, grid: Grid, obstacles: Obstacles, cells: int) -> None:
+        self.grid, self._obstacles = grid, obstacles
+        self._span = cells if grid.kind == "square" else 1
+        self._radius = (cells - 1) / 2 * grid.size * _SQUEEZE
+        self._known: dict[Cell, list[tuple[Cell, float]]] = {}
+
+    def middle(self, cell: Cell) -> Point:
+        (x, y), shift = self.grid.center(cell), (self._span - 1) / 2 * self.grid.size
+        return x + shift, y + shift
+
+    def barred(self, avoid: Iterable[Cell]) -> set[Cell]:
+        """Where the creature would cover one of these cells."""
+        span = range(self._span)
+        return {(column - dx, row - dy) for column, row in avoid for dx in span for dy in span}
+
+    def leaving(self, cell: Cell) -> list[tuple[Cell, float]]:
+        if cell not in self._known:
+            if len(self._known) > MOST_CELLS:
+                self._known.clear()
+            start, bounds, radius = self.middle(cell), self.grid.bounds, self._radius
+            ends = {other: self.middle(other) for other in self.grid.neighbors(cell)}
+            is_open = self._obstacles.is_clear(start, 1.5 * self.grid.size + radius)
+            self._known[cell] = [
+                (other, math.dist(start, end))
+                for other, end in ends.items()
+                if (bounds is None or _is_inside(end, bounds, radius))
+                and (is_open or not self._obstacles.blocks(start, end, radius))
+            ]
+        return self._known[cell]
+
+    def search_area(self, cells: Iterable[Cell]) -> Box:
+        """These cells and the walls, with room to walk round. No shortest path needs to leave it."""
+        points = np.array([*map(self.middle, cells), *self._obstacles.extremes()])
+        room = 2 * (self.grid.size + self._radius)
+        return (*(points.min(axis=0) - room).tolist(), *(points.max(axis=0) + room).tolist())
+
+
+def _is_inside(point: Point, box: Box, margin: float = 0.0) -> bool:
+    return box[0] + margin <= point[0] <= box[2] - margin and box[1] + margin <= point[1] <= box[3] - margin
+
+
+class Reach(Mapping[Cell, float]):
+    """Each cell that can be reached, cheapest first, and what it costs to get there."""
+
+    def __init__(self, costs: dict[Cell, float], before: dict[Cell, Cell | None]) -> None:
+        self._costs, self._before = costs, before
+
+    def path_to(self, cell: Cell) -> list[Cell]:
+        """From the start to this cell, both included."""
+        path = [cell]
+        while before := self._before[path[-1]]:
+            path.append(before)
+        return path[::-1]
+
+    def __getitem__(self, cell: Cell) -> float:
+        return self._costs[cell]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._costs)
+
+    def __len__(self) -> int:
+        return len(self._costs)
+
+
+def search(
+    steps: Steps, start: Cell, most: float, barred: set[Cell], cost: Cost | None, goal: Cell | None
+) -> Reach:
+    """A* if there is a goal. Among paths of one cost the shortest on the ground wins, so none zigzags."""
+    grid, costs, came_from = steps.grid, dict[Cell, float](), dict[Cell, Cell | None]()
+    box = steps.search_area([start, goal, *barred]) if goal and not grid.bounds else None
+    best = {start: (0.0, 0.0)}
+    queue: list[tuple[float, float, Cell, Cell | None]] = [(0, 0, start, None)]
+    while queue and goal not in costs:
+        *_, cell, before = heapq.heappop(queue)
+        if cell in costs:
+            continue
+        if len(costs) >= MOST_CELLS:
+            raise ValueError(f"this search covers over {MOST_CELLS:,} cells; set grid.bounds or go less far")
+        spent, walked = best[cell]
+        costs[cell], came_from[cell] = spent, before
+        for other, length in steps.leaving(cell):
+            if other in costs or other in barred or (box and not _is_inside(steps.middle(other), box)):
+                continue
+            price = cost(cell, other) if cost else 1
+            if not price >= 1:
+                raise ValueError(f"a step must cost at least 1, not {price!r}")
+            total = spent + price, round(walked + length, 6)
+            if total[0] <= most and total < best.get(other, (math.inf, 0)):
+                best[other] = total
+                ahead = grid.distance(other, goal) if goal else 0
+                crow = math.dist(steps.middle(other), steps.middle(goal)) if goal else 0
+                heapq.heappush(queue, (total[0] + ahead, total[1] + crow, other, cell))
+    return Reach(costs, came_from)

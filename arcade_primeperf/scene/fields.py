@@ -1,0 +1,103 @@
+"""Attributes that check their values and tell the sprite's lists when they change."""
+
+from collections.abc import Hashable
+from functools import cache
+from inspect import getmembers
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+import arcade
+from arcade.types import Color
+from PIL import Image
+
+from .. import checks
+from .icons import CONTROL_ICONS, EFFECT_COLORS, draw_icon
+from .tracker import TrackedList, data_of
+
+T = TypeVar("T")
+Icon = str | arcade.Texture
+
+ICON_SIZE = 40
+display_mode = checks.one_of(("always", "hover", "selected", "never"))
+cone = checks.number(0, 360)
+_icon_name = checks.one_of((*EFFECT_COLORS, *CONTROL_ICONS))
+_SPRITE_ARGUMENTS = ("scale", "center_x", "center_y", "angle", "hit_box_algorithm")  # tile maps pass the last
+_SPRITE_PROPERTIES = {name for name, value in getmembers(arcade.Sprite) if getattr(value, "fset", None)}
+
+
+class Editable(Hashable, Protocol):
+    def _edited(self, *categories: int) -> None: ...
+
+
+class Field(Generic[T]):
+    """An attribute with a check, and the categories of change that a new value causes.
+
+    It has no `__get__` at run time, so reading it is as fast as reading any attribute.
+    """
+
+    def __init__(self, check: checks.Check[T], *categories: int) -> None:
+        self._check, self._categories = check, categories
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        value, values = self._check(self._name, value), instance.__dict__
+        is_first = self._name not in values
+        changed = not is_first and values[self._name] != value
+        values[self._name] = value
+        if changed and (edited := getattr(instance, "_edited", None)):
+            edited(*self._categories)
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: type | None = None) -> T: ...
+
+
+def _unknown_keyword(kind: type, name: str) -> str:
+    own = [attribute for attribute, value in getmembers(kind) if isinstance(value, Field)]
+    known = ", ".join([*own, "and a Sprite's properties, such as alpha"])
+    return f"{kind.__name__} has no keyword {name!r}; it takes {known}"
+
+
+class TableSprite(arcade.Sprite):
+    """A sprite with more to it than arcade's lists know of."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A keyword may be any settable property of a Sprite. Arcade would ignore it, and a misspelt one."""
+        super().__init__(*args, **{name: kwargs.pop(name) for name in _SPRITE_ARGUMENTS if name in kwargs})
+        for name, value in kwargs.items():
+            if name not in _SPRITE_PROPERTIES:
+                raise TypeError(_unknown_keyword(type(self), name))
+            setattr(self, name, value)
+
+    def _edited(self, *categories: int) -> None:
+        for sprites in self.sprite_lists:
+            if isinstance(sprites, TrackedList):
+                data_of(sprites).report(self, categories)
+
+
+def color(name: str, value: Any) -> Color:
+    try:
+        return Color(*map(int, Color.from_iterable(value)))
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be 3 or 4 numbers from 0 to 255, not {value!r}") from None
+
+
+def icon(name: str, value: Any) -> Icon:
+    return value if isinstance(value, arcade.Texture) else _icon_name(name, value)
+
+
+def is_shown(mode: str, hovered: bool, selected: bool = False) -> bool:
+    return mode == "always" or (mode == "hover" and hovered) or (mode == "selected" and selected)
+
+
+@cache
+def _stand_in(name: str) -> arcade.Texture:
+    image = Image.new("RGBA", (ICON_SIZE, ICON_SIZE), (20, 20, 26, 255))
+    image.paste((255, 255, 255, 255), (4, 4), draw_icon(name, ICON_SIZE - 8))
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def icon_texture(shown: Icon) -> arcade.Texture:
+    """What a control icon looks like in a stock list. It also gives the sprite its size and hit box."""
+    return _stand_in(shown if isinstance(shown, str) else "note")

@@ -1,0 +1,103 @@
+"""The data behind each public list: its tracked sprites, and its own attributes."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import arcade
+
+from .. import checks
+from .._compat.sprites import HookedSpriteList, own_atlas
+from ..geometry.arrays import Array
+from .changes import ALL, DECORATION
+from .fields import Field
+from .light import Light
+from .tracker import ChangeTracker
+from .wall import Wall
+
+S = TypeVar("S", bound=arcade.BasicSprite)
+_PULSE_SECONDS = 1.6
+
+
+@dataclass(frozen=True, eq=False)
+class Audience:
+    """Who a list is shown to."""
+
+    game_master: bool
+    unseen: Array | None = None  # by slot: out of the party's sight
+
+
+GAME_MASTER, PLAYERS = Audience(True), Audience(False)
+
+
+class ListData(ChangeTracker[S]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pixelated = False
+        # For the list used on its own. A table's views each have theirs, and leave the latest here.
+        self.audience = GAME_MASTER
+
+    def extract(self, source: HookedSpriteList[S]) -> None:
+        super().extract(source)
+        self.tint, self.blend, self.atlas = source.color_normalized, source.blend, own_atlas(source)
+        self.filter = source.DEFAULT_TEXTURE_FILTER
+        self.is_visible = source.visible and self.tint[3] > 0
+        self.is_shown = self.is_visible and bool(self.sprites)
+
+    def _edited(self, *categories: int) -> None:
+        self.mark(self.order, *categories)
+
+
+class ArtData(ListData[arcade.BasicSprite]):
+    """Tiles or tokens."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._animated: dict[arcade.BasicSprite, None] = {}
+
+    def report(self, sprite: arcade.BasicSprite, categories: tuple[int, ...]) -> None:
+        super().report(sprite, categories)
+        if categories is ALL and type(sprite).update_animation is not arcade.BasicSprite.update_animation:
+            self._animated[sprite] = None
+
+    def animate(self, source: HookedSpriteList[Any], delta_time: float) -> None:
+        """`update_animation`, for only the sprites that have one."""
+        for sprite in list(self._animated):
+            if sprite in source:
+                sprite.update_animation(delta_time)
+            else:
+                del self._animated[sprite]
+
+
+class TokenData(ArtData):
+    cell_size = Field(checks.optional(checks.positive), DECORATION)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cell_size = None
+        self.pulse = self._phase = 0.0  # how far pulsing rings are towards white; turns
+
+    def advance_pulse(self, delta_time: float) -> None:
+        self._phase = (self._phase + delta_time / _PULSE_SECONDS) % 1
+        self.pulse = 0.35 - 0.35 * math.cos(math.tau * self._phase)
+
+
+class WallData(ListData[Wall]):
+    door_icon_size = Field(checks.length, DECORATION)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.door_icon_size, self.show_lines = 36.0, True
+
+
+class LightData(ListData[Light]):
+    darkness = Field(checks.fraction)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.darkness, self.show_icons, self.time = 0.0, False, 0.0
+
+    def _edited(self, *categories: int) -> None:
+        """The darkness changes no light, so nothing is stamped."""

@@ -1,0 +1,39 @@
+"""A control icon with a label."""
+
+from typing import Any
+
+from .. import checks
+from .changes import DECORATION, VISION
+from .fields import ICON_SIZE, Field, Icon, TableSprite, display_mode, icon, icon_texture
+
+
+class Note(TableSprite):
+    """A map note or, with another `icon`, any control icon. Its `color` tints the glyph."""
+
+    text = Field(checks.text, DECORATION)
+    icon = Field(icon, DECORATION)
+    hovered = Field(checks.flag, DECORATION)
+    hidden = Field(checks.flag, DECORATION, VISION)
+    label_display = Field(display_mode, DECORATION)
+
+    def __init__(
+        self,
+        text: str = "",
+        center_x: float = 0.0,
+        center_y: float = 0.0,
+        *,
+        icon: Icon = "note",
+        size: float = ICON_SIZE,
+        hovered: bool = False,
+        hidden: bool = False,
+        label_display: str = "hover",
+        **kwargs: Any,
+    ) -> None:
+        self.text, self.icon, self.label_display = text, icon, label_display
+        self.hovered, self.hidden = hovered, hidden
+        super().__init__(icon_texture(icon), center_x=center_x, center_y=center_y, **kwargs)
+        self.multiply_scale(checks.positive("size", size) / ICON_SIZE)
+
+    def _edited(self, *categories: int) -> None:
+        self.texture = icon_texture(self.icon)
+        super()._edited(*categories)

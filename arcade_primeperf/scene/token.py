@@ -1,0 +1,135 @@
+"""A creature on the table."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from arcade.types import PathOrTexture, Point2, RGBOrA255
+
+from .. import checks
+from .bars import Bar, Bars
+from .changes import ART, COLOR, DECORATION, ORDER, VISION
+from .effects import Effects
+from .fields import Field, Icon, TableSprite, color, cone, display_mode, icon
+from .light import Light
+
+DISPOSITIONS = ("friendly", "neutral", "hostile")
+
+
+def _carried_light(name: str, value: Any) -> Light | None:
+    if value is not None and not isinstance(value, Light):
+        raise TypeError(f"{name} must be a Light or None, not {value!r}")
+    return value
+
+
+def _sight_range(name: str, value: Any) -> float:
+    return math.inf if value == math.inf else checks.length(name, value)
+
+
+class Token(TableSprite):
+    """A sprite with a ring and an interface. Every keyword is also an attribute that can be set."""
+
+    name = Field(checks.text, DECORATION)
+    ring = Field(checks.optional(color), ART, DECORATION)
+    ring_background = Field(color, ART)
+    ring_pulse = Field(checks.flag, ART)
+    elevation = Field(checks.finite, ORDER, DECORATION)
+    footprint = Field(checks.optional(checks.positive), ART, DECORATION)
+    overlay = Field(checks.optional(icon), DECORATION)
+    disposition = Field(checks.optional(checks.one_of(DISPOSITIONS)), DECORATION)
+    selected = Field(checks.flag, DECORATION)
+    hovered = Field(checks.flag, DECORATION)
+    hidden = Field(checks.flag, COLOR, VISION)
+    name_display = Field(display_mode, DECORATION)
+    bar_display = Field(display_mode, DECORATION)
+    light = Field(_carried_light, VISION)
+    sight_range = Field(_sight_range, VISION)
+    sight_cone = Field(cone, VISION)
+    darkvision = Field(checks.length, VISION)
+    facing = Field(checks.optional(checks.finite), VISION)
+    on_draw_interface = Field(checks.optional(checks.function), DECORATION)
+
+    _was_listed = False
+
+    def __init__(
+        self,
+        path_or_texture: PathOrTexture | None = None,
+        scale: float | Point2 = 1.0,
+        center_x: float = 0.0,
+        center_y: float = 0.0,
+        angle: float = 0.0,
+        *,
+        name: str = "",
+        ring: RGBOrA255 | None = None,
+        ring_background: RGBOrA255 = (34, 32, 40),
+        ring_pulse: bool = False,
+        elevation: float = 0,
+        footprint: float | None = None,
+        bars: Mapping[str, Bar] | None = None,
+        effects: Iterable[Icon] = (),
+        overlay: Icon | None = None,
+        disposition: str | None = None,
+        selected: bool = False,
+        hovered: bool = False,
+        hidden: bool = False,
+        name_display: str = "always",
+        bar_display: str = "always",
+        light: Light | None = None,
+        sight_range: float = math.inf,
+        sight_cone: float = 360.0,
+        darkvision: float = 0.0,
+        facing: float | None = None,
+        on_draw_interface: Callable[[Token], object] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(path_or_texture, scale, center_x, center_y, angle, **kwargs)
+        self.name, self.name_display = name, name_display
+        self.ring, self.ring_background, self.ring_pulse = ring, ring_background, ring_pulse
+        self.elevation, self.footprint = elevation, footprint
+        self.overlay, self.disposition = overlay, disposition
+        self.selected, self.hovered, self.hidden = selected, hovered, hidden
+        self.light, self.facing = light, facing
+        self.sight_range, self.sight_cone, self.darkvision = sight_range, sight_cone, darkvision
+        self.on_draw_interface = on_draw_interface
+        # Wrapped only when asked for: a cycle would keep a killed token's art until a collection.
+        self._bars: dict[str, Bar] = {}
+        self._effects: list[Icon] = []
+        self.bars, self.bar_display = bars or {}, bar_display
+        self.effects = effects
+
+    def register_sprite_list(self, new_list: Any) -> None:
+        super().register_sprite_list(new_list)
+        self._was_listed = True
+
+    @property
+    def is_removed(self) -> bool:
+        """Whether it has left all its lists, as by `kill`."""
+        return self._was_listed and not self.sprite_lists
+
+    @property
+    def bars(self) -> Bars:
+        return Bars(self, self._bars)
+
+    @bars.setter
+    def bars(self, bars: Mapping[str, Bar]) -> None:
+        self.bars.replace(bars)
+
+    @property
+    def effects(self) -> Effects:
+        return Effects(self, self._effects)
+
+    @effects.setter
+    def effects(self, effects: Iterable[Icon]) -> None:
+        self.effects.replace(effects)
+
+    @property
+    def heading(self) -> float:
+        """Where its sight and its light point, clockwise from up: `facing`, or else the art's angle."""
+        return self.angle if self.facing is None else self.facing
+
+    @property
+    def footprint_size(self) -> tuple[float, float]:
+        """The box that the ring and the interface fit: the `footprint`, or else the art's size."""
+        return (self.footprint,) * 2 if self.footprint else (abs(self.width), abs(self.height))

@@ -1,1 +1,0 @@
-"""What tokens see, and what the party remembers."""

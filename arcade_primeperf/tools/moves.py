@@ -1,0 +1,87 @@
+"""The public questions about moves and paths."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from weakref import WeakKeyDictionary
+
+from arcade.types import Point2
+
+from .. import checks
+from ..geometry.grids import Cell
+from ..lists import WallList
+from ..rules.movement import Obstacles
+from ..rules.paths import Cost, Reach, Steps, search
+from ..scene.changes import Cache
+from ..scene.grid import Grid
+from ..scene.tracker import extract
+from ..tabletop import Tabletop
+
+_steps_by_size: WeakKeyDictionary[Tabletop, defaultdict[int, Cache[Steps]]] = WeakKeyDictionary()
+
+
+def _obstacles(walls: WallList) -> Obstacles:
+    obstacles: Obstacles = extract(checks.instance(WallList)("walls", walls)).sync(Obstacles)
+    return obstacles
+
+
+def _move(start: Point2, end: Point2, radius: float) -> tuple[Point2, Point2, float]:
+    return checks.point("start", start), checks.point("end", end), checks.length("radius", radius)
+
+
+def move_is_blocked(walls: WallList, start: Point2, end: Point2, radius: float = 0.0) -> bool:
+    """Whether a wall stops a disc that goes straight from `start` to `end`."""
+    return _obstacles(walls).blocks(*_move(start, end, radius))
+
+
+def move_until_blocked(walls: WallList, start: Point2, end: Point2, radius: float = 0.0) -> Point2:
+    """Where that disc gets to: `end`, or just short of the first wall in its way."""
+    return _obstacles(walls).stop(*_move(start, end, radius))
+
+
+def _steps(table: Tabletop, cells: int) -> Steps:
+    if not (grid := table.grid):
+        raise ValueError("paths need cells, and table.grid is None")
+    if not isinstance(cells, int) or cells < 1:
+        raise ValueError(f"cells must be a whole number of at least 1, not {cells!r}")
+    obstacles, cache = _obstacles(table.walls), _steps_by_size.setdefault(table, defaultdict(Cache))[cells]
+    return cache.get((obstacles.version, grid, *vars(grid).values()), Steps, grid, obstacles, cells)
+
+
+def _checked(grid: Grid, cell: Cell) -> Cell:
+    return grid.cell_at(*grid.center(cell))
+
+
+def reachable(
+    table: Tabletop,
+    start: Cell,
+    steps: float,
+    *,
+    avoid: Iterable[Cell] = (),
+    cells: int = 1,
+    cost: Cost | None = None,
+) -> Reach:
+    """Where a creature `cells` wide can get in so many steps. On squares, its cell is its bottom left one.
+
+    `cost(cell, next_cell)` prices a step, from 1 to infinity.
+    """
+    allowed, most = _steps(table, cells), checks.length("steps", steps)
+    return search(allowed, _checked(allowed.grid, start), most, allowed.barred(avoid), cost, None)
+
+
+def find_path(
+    table: Tabletop,
+    start: Cell,
+    goal: Cell,
+    *,
+    avoid: Iterable[Cell] = (),
+    cells: int = 1,
+    cost: Cost | None = None,
+) -> list[Cell] | None:
+    """The cheapest path, with both its ends, or None. The keywords are those of `reachable`."""
+    allowed = _steps(table, cells)
+    start, goal, barred = _checked(allowed.grid, start), _checked(allowed.grid, goal), allowed.barred(avoid)
+    if goal != start and goal in barred:
+        return None
+    reach = search(allowed, start, math.inf, barred, cost, goal)
+    return reach.path_to(goal) if goal in reach else None
