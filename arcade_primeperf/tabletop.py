@@ -65,6 +65,10 @@ class Tabletop:
         self._graph, self._sight, self._extent = FrameGraph(), Cache[Sight](), Cache[Box]()
         self._cell_size: float | None = None
 
+    def _edited(self) -> None:
+        for sprites in (self.tiles, self.tokens, self.walls, self.notes, self.lights):
+            sprites.game_master = self.game_master
+
     @property
     def darkness(self) -> float:
         """From 0, daylight, to 1, night."""

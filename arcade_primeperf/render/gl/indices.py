@@ -53,12 +53,15 @@ class _IndexBuffer:
         self._ctx = device.ctx
         self._buffer: Any = self._ctx.buffer(reserve=4, usage="dynamic")
 
+    def _grow(self, indices: int) -> None:
+        if 4 * indices > (old := self._buffer).size:
+            self._buffer = self._ctx.buffer(reserve=8 * indices, usage="dynamic")
+            # Not by a copy on the GPU: Mesa's no-op driver, which times Python alone, crashes after one.
+            self._write(0, np.frombuffer(old.read(), np.uint32))
+            old.delete()
+
     def _write(self, start: int, indices: Array) -> None:
         # Not through the element target, which belongs to whichever vertex array is bound.
-        if (needed := 4 * (start + len(indices))) > (old := self._buffer).size:
-            self._buffer = self._ctx.buffer(reserve=max(needed, 2 * old.size), usage="dynamic")
-            self._buffer.copy_from_buffer(old)
-            old.delete()
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self._buffer.glo)
         gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, 4 * start, indices.nbytes, indices.ctypes.data)
         counters.bytes_uploaded += indices.nbytes
@@ -87,6 +90,7 @@ class PatternIndices(_IndexBuffer):
         if records > self._records:
             new = np.arange(self._records, -(-records // 256) * 256)
             indices = (index_codes(new)[:, None] + self._corners).astype(np.uint32).ravel()
+            self._grow((self._records + len(new)) * len(self._corners))
             self._write(self._records * len(self._corners), indices)
             self._records += len(new)
 
@@ -113,12 +117,13 @@ class PagedIndices(_IndexBuffer):
         slots = (pages[:, None] * _PAGE + np.arange(_PAGE)).ravel()
         indices, counts = build(slots)
         self.starts, self.counts = grown(self.starts, slots[-1] + 1), grown(self.counts, slots[-1] + 1)
-        offsets, shifts = np.concatenate([[0], counts.cumsum()]), []
-        edges, indices = offsets[::_PAGE].tolist(), indices.astype(np.uint32)
-        for page, first, end in zip(pages.tolist(), edges, edges[1:], strict=False):
-            shifts.append((start := self._pages.resize(page, end - first)) - first)
-            self._write(start, indices[first:end])
-        self.starts[slots], self.counts[slots] = offsets[:-1] + np.repeat(shifts, _PAGE), counts
+        offsets = np.concatenate([[0], counts.cumsum()])
+        edges, indices = offsets[::_PAGE], indices.astype(np.uint32)
+        starts = list(map(self._pages.resize, pages.tolist(), np.diff(edges).tolist()))
+        self._grow(self._pages.end)
+        for start, page in zip(starts, np.split(indices, edges[1:-1]), strict=True):
+            self._write(start, page)
+        self.starts[slots], self.counts[slots] = offsets[:-1] + np.repeat(starts - edges[:-1], _PAGE), counts
 
     def ranges(self, slots: Array) -> Ranges:
         return Ranges.of(self.starts[slots], self.counts[slots])
