@@ -1,15 +1,30 @@
 """The public names. `arcade_primeperf` hands these out."""
 
 from .counting import counters as counters
-from .formats import *  # noqa: F403
+from .formats.animated import AnimatedTile as AnimatedTile
+from .formats.animated import AnimatedToken as AnimatedToken
+from .formats.animated import load_animation as load_animation
+from .formats.errors import MapError as MapError
+from .formats.errors import MapWarning as MapWarning
+from .formats.loading import load_map as load_map
+from .formats.loading import map_levels as map_levels
 from .lists import LightList as LightList
 from .lists import NoteList as NoteList
 from .lists import TileList as TileList
 from .lists import TokenList as TokenList
 from .lists import WallList as WallList
-from .render.ambience import *  # noqa: F403
+from .render.ambience.magic import Kaleidoscope as Kaleidoscope
+from .render.ambience.magic import LightBridge as LightBridge
+from .render.ambience.magic import StarField as StarField
+from .render.ambience.weather import Clouds as Clouds
+from .render.ambience.weather import Fog as Fog
+from .render.ambience.weather import Pollen as Pollen
+from .render.ambience.weather import Rain as Rain
+from .render.ambience.weather import Snow as Snow
+from .render.ambience.weather import WorldWeather as WorldWeather
 from .render.layer import Layer as Layer
 from .render.sprites.sign import Sign as Sign
+from .rules.paths import Reach as Reach
 from .scene.animations import register_animation as register_animation
 from .scene.bars import Bar as Bar
 from .scene.grid import Grid as Grid
@@ -20,5 +35,24 @@ from .scene.token import Token as Token
 from .scene.wall import Wall as Wall
 from .settings import settings as settings
 from .tabletop import Tabletop as Tabletop
-from .tools import *  # noqa: F403
-from .ui import *  # noqa: F403
+from .tools.camera import CameraController as CameraController
+from .tools.controls import Controls as Controls
+from .tools.floating import FloatingNumbers as FloatingNumbers
+from .tools.highlight import Highlight as Highlight
+from .tools.mover import Mover as Mover
+from .tools.moves import find_path as find_path
+from .tools.moves import move_is_blocked as move_is_blocked
+from .tools.moves import move_until_blocked as move_until_blocked
+from .tools.moves import reachable as reachable
+from .tools.picking import pick as pick
+from .tools.picking import pick_all as pick_all
+from .tools.picking import pick_box as pick_box
+from .tools.ruler import Ruler as Ruler
+from .tools.templates import CircleTemplate as CircleTemplate
+from .tools.templates import ConeTemplate as ConeTemplate
+from .tools.templates import LineTemplate as LineTemplate
+from .tools.templates import Template as Template
+from .tools.turn_marker import TurnMarker as TurnMarker
+from .ui.backdrop import draw_panel as draw_panel
+from .ui.install import install as install
+from .ui.overlay import overlay as overlay

@@ -1,7 +1,5 @@
 """The five public lists. Each is a tracked SpriteList, joined here to the nodes that draw it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
@@ -25,9 +23,9 @@ from .render.sprites.regions import Regions
 from .render.sprites.tiles import Tiles
 from .render.sprites.tokens import Tokens
 from .render.sprites.walls import Walls
-from .rules.blockers import LIGHT, SIGHT, Blockers
 from .rules.lights import NO_WALLS, LightSources
 from .rules.movement import Obstacles
+from .rules.occluders import LIGHT, SIGHT, Occluders
 from .rules.sight import is_concealed
 from .scene.changes import Cache
 from .scene.light import Light
@@ -72,9 +70,8 @@ class TableList(TrackedList[S]):
         visible: bool = True,
     ) -> None:
         self._graph = FrameGraph(self._nodes)
-        super().__init__(
-            self._data_type(), use_spatial_hash, spatial_hash_cell_size, atlas, capacity, visible=visible
-        )
+        data = self._data_type()
+        super().__init__(data, use_spatial_hash, spatial_hash_cell_size, atlas, capacity, visible=visible)
         if not lazy:
             _ = self.atlas  # starts the watch, where there is a window
 
@@ -85,7 +82,7 @@ class TableList(TrackedList[S]):
 
     @ctx.setter
     def ctx(self, ctx: arcade.ArcadeContext) -> None:
-        """Arcade sets this when the stock half wakes."""
+        """Arcade sets this when it creates the stock GPU buffers."""
 
     @property
     def atlas(self) -> TextureAtlasBase | None:
@@ -116,9 +113,8 @@ class TableList(TrackedList[S]):
             self._graph.views.clear()
             return
         blend = STOCK if blend_function is None else blend_with(blend_function)
-        scene = Scene(
-            game_master=self.game_master, blend=blend, filter=filter or (NEAREST if pixelated else None)
-        )
+        filter = filter or (NEAREST if pixelated else None)
+        scene = Scene(game_master=self.game_master, blend=blend, filter=filter)
         self._graph.draw(lambda: self._extract(scene), depth_test=isinstance(self, _ArtList))
 
     def _extract(self, scene: Scene) -> Scene:
@@ -182,7 +178,7 @@ class WallList(TableList[Wall]):
         ends, data = (checks.point("start", start), checks.point("end", end)), extract(self)
         if checks.one_of(("light", "sight", "movement"))("sense", sense) == "movement":
             return bool(data.sync(Obstacles).blocks(*ends))
-        return bool(data.sync(Blockers).blocks(*ends, LIGHT if sense == "light" else SIGHT))
+        return bool(data.sync(Occluders).blocks(*ends, LIGHT if sense == "light" else SIGHT))
 
     def _extract(self, scene: Scene) -> Scene:
         scene.walls = super()._extract(scene).icons[0]  # type: ignore[assignment]
@@ -198,11 +194,7 @@ class LightList(TableList[Light]):
         darkness: From 0, daylight, to 1, night.
     """
 
-    _holds, _data_type, _nodes = (
-        Light,
-        LightData,
-        (Lights, SceneLight, BackdropLight, Icons),
-    )
+    _holds, _data_type, _nodes = Light, LightData, (Lights, SceneLight, BackdropLight, Icons)
     darkness = _Attribute[float]()
     """From 0, daylight, to 1, night."""
     show_icons = _Attribute[bool]()
@@ -239,5 +231,5 @@ def extract_lights(lights: LightList) -> LightSources:
     """Extract a list of lights, its walls and its carriers."""
     data, tokens = extract(lights), None if lights.carriers is None else extract(lights.carriers)
     sources = lights._sources.get(tokens, LightSources, data, tokens)
-    sources.catch_up(NO_WALLS if lights.walls is None else extract(lights.walls).sync(Blockers))
+    sources.catch_up(NO_WALLS if lights.walls is None else extract(lights.walls).sync(Occluders))
     return sources

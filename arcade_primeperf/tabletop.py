@@ -1,7 +1,5 @@
 """A whole table: its lists and layers, joined here to the rules and the frame graph."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import arcade
@@ -14,9 +12,9 @@ from .lists import LightList, NoteList, TileList, TokenList, WallList, extract_l
 from .render.frame import FrameGraph
 from .render.layer import Layer
 from .render.node import Drawable, Party, Scene
-from .rules.blockers import Blockers
 from .rules.fog import FogOfWar
 from .rules.lights import LightSources
+from .rules.occluders import Occluders
 from .rules.sight import DOOR_SLACK, Sight
 from .scene.changes import ORDER, Cache
 from .scene.fields import Field
@@ -25,7 +23,7 @@ from .scene.lists import ArtData, WallData
 from .scene.token import Token
 from .scene.tracker import data_of, extract
 
-_ROOM_ROUND_WALLS = 500.0
+_WALL_PADDING = 500.0
 _BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
 
 
@@ -49,7 +47,7 @@ class Tabletop:
     lights: Field[LightList] = Field(checks.instance(LightList))
     grid: Field[Grid | None] = Field(checks.optional(checks.instance(Grid)))
     party: Field[list[Token] | None] = Field(checks.optional(_party))  # whose sight the players share
-    bounds = Field(checks.optional(checks.box))  # of the map; None is round the tiles, or else the walls
+    bounds = Field(checks.optional(checks.box))  # of the map; None encloses the tiles, or else the walls
     game_master = Field(checks.flag)
 
     def __init__(self) -> None:
@@ -96,11 +94,9 @@ class Tabletop:
         if (size := self.grid.size if self.grid else None) or self._cell_size:
             self.tokens.cell_size = self._cell_size = size
         (lights, sight), tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
-        party = (
-            None
-            if self.party is None
-            else Party(list(self.party), sight, self.fog, self._bounds(tiles, walls))
-        )
+        party = None
+        if self.party is not None:
+            party = Party(list(self.party), sight, self.fog, self._bounds(tiles, walls))
         return Scene(
             tiles=tiles,
             tokens=data_of(self.tokens),
@@ -128,10 +124,9 @@ class Tabletop:
         return self._bounds(extract(self.tiles), extract(self.walls))
 
     def _bounds(self, tiles: ArtData, walls: WallData) -> Box:
-        # Not as they move: the fog would be resampled in every frame.
-        return self.bounds or self._extent.get(
-            (tiles if tiles.sprites else walls).latest[ORDER], _measure, tiles, walls
-        )
+        # Measured only when sprites come or go. If it followed their moves, the fog would keep resampling.
+        version = (tiles if tiles.sprites else walls).latest[ORDER]
+        return self.bounds or self._extent.get(version, _measure, tiles, walls)
 
     def light_at(self, point: Point2) -> float:
         """1 in bright light, 0.5 in dim and 0 in a source of darkness; elsewhere, 1 less the darkness."""
@@ -159,7 +154,7 @@ def _measure(tiles: ArtData, walls: WallData) -> Box:
     if tiles.sprites:
         box = bounding_box(rotated_boxes(tiles.poses[tiles.order], tiles.sizes[tiles.order]))
     else:
-        box = walls.sync(Blockers).extent() + _ROOM_ROUND_WALLS * OUTWARD
+        box = walls.sync(Occluders).extent() + _WALL_PADDING * OUTWARD
     left, bottom, right, top = box.tolist()
     is_usable = np.isfinite(box).all() and right > left and top > bottom
     return (left, bottom, right, top) if is_usable else _BOUNDS_OF_NOTHING

@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from pictures import Canvas
 
 import arcade_primeperf as pp
+from arcade_primeperf.render.gl.device import Device
 from arcade_primeperf.render.gl.shader import Shader
 from arcade_primeperf.settings import Settings
 
@@ -58,6 +59,13 @@ def window(shared_window):
 @pytest.fixture
 def canvas(window):
     return Canvas(window)
+
+
+@pytest.fixture(params=["software", "gpu"])
+def driver(request, window, monkeypatch):
+    """The renderer spends its effort differently on each kind of driver. Any driver can run both ways."""
+    monkeypatch.setattr(Device.current(), "is_software", request.param == "software")
+    return request.param
 
 
 @pytest.fixture

@@ -280,3 +280,18 @@ def test_a_sprite_in_several_lists(canvas, kind):
     assert changed(canvas.shot(stock))[300, 430]
     sprite.remove_from_sprite_lists()
     assert (list(second), len(stock)) == ([other], 0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "own"),
+    [
+        (pp.TileList, set()),
+        (pp.TokenList, {"cell_size"}),
+        (pp.NoteList, set()),
+        (pp.WallList, {"blocks", "door_icon_size", "show_lines"}),
+        (pp.LightList, {"carriers", "darkness", "light_at", "show_icons", "walls"}),
+    ],
+)
+def test_a_list_adds_only_the_documented_names_to_arcades(window, kind, own):
+    added = {name for name in set(dir(kind())) - set(dir(arcade.SpriteList())) if not name.startswith("_")}
+    assert added == own | {"game_master", "is_concealed", "pixelated"}

@@ -6,10 +6,14 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def attached(owner: object, name: str, make: Callable[[], T]) -> T:
+def attached(host: object, name: str, make: Callable[[], T]) -> T:
     """Our state for another library's object. It is stored on that object, so the two are freed together."""
-    state = vars(owner)
+    state = vars(host)
     if (key := "primeperf_" + name) not in state:
         state[key] = make()
     value: T = state[key]
     return value
+
+
+def detach(host: object, name: str) -> None:
+    vars(host).pop("primeperf_" + name, None)

@@ -1,6 +1,6 @@
 """Raw OpenGL, without pyglet's error check after each call.
 
-That check costs four times what the call does, and stalls a threaded driver. `checked_gl` still has it, and GL
+That check costs four times what the call does, and stalls a threaded driver. `checked_gl` still has it. GL
 remembers an error until asked, so one checked call at the end of a draw reports any error in it.
 """
 
@@ -16,7 +16,7 @@ __all__ = ["checked_gl", "gl"]
 
 def _unchecked(value: Any) -> Any:
     # Constants and types stay as they are. So does a function that Windows links only at its first call.
-    if not isinstance(value, ctypes._CFuncPtr):
+    if not hasattr(value, "argtypes") or isinstance(value, type):
         return value
     function = ctypes.cast(value, type(value))
     function.argtypes, function.restype = value.argtypes, value.restype

@@ -1,8 +1,5 @@
 """Arcade's sprite lists and physics."""
 
-from __future__ import annotations
-
-from array import array
 from typing import Any, TypeVar
 
 import arcade
@@ -11,10 +8,10 @@ S = TypeVar("S", bound=arcade.BasicSprite)
 
 
 class HookedSpriteList(arcade.SpriteList[S]):
-    """A SpriteList whose stock GPU half stays asleep, and which says when a sprite is added or retextured.
+    """A SpriteList that never creates its stock GPU buffers, and reports new sprites and textures.
 
-    Awake, that half would copy every texture into arcade's atlas, which we never draw from. It still
-    wakes, and works, for a game that asks for `data`. Moves need no hook: see `stock_arrays`.
+    With them, it would copy every texture into arcade's atlas, which we never draw from. They are still
+    created for a game that asks for `data`. Moves need no hook: see `stock_arrays`.
     """
 
     def _sprite_added(self, sprite: S) -> None:
@@ -29,7 +26,7 @@ class HookedSpriteList(arcade.SpriteList[S]):
 
     def _update_texture(self, sprite: S) -> None:
         super()._update_texture(sprite)
-        self._update_size(sprite)  # asleep, the stock hook returns before it notes the new size
+        self._update_size(sprite)  # in a lazy list, the stock hook returns before it notes the new size
         self._sprite_retextured(sprite)
 
     def pop(self, index: int = -1) -> S:
@@ -41,7 +38,7 @@ class HookedSpriteList(arcade.SpriteList[S]):
             super().shuffle()
 
 
-def stock_arrays(sprites: arcade.SpriteList[Any]) -> tuple[array[Any], ...]:
+def stock_arrays(sprites: arcade.SpriteList[Any]) -> tuple[Any, ...]:
     """By slot: (x, y, depth, angle), (width, height) and RGBA, with alpha 0 for an invisible sprite."""
     return sprites._sprite_pos_angle_data, sprites._sprite_size_data, sprites._sprite_color_data
 

@@ -35,9 +35,7 @@ def _count(text: str) -> int:
 
 def _size(text: str) -> tuple[int, int]:
     width, _, height = text.lower().partition("x")
-    if not (
-        width.isdecimal() and height.isdecimal() and all(0 < int(side) <= 8192 for side in (width, height))
-    ):
+    if not all(side.isdecimal() and 0 < int(side) <= 8192 for side in (width, height)):
         raise argparse.ArgumentTypeError(f"must be like 1920x1080, up to 8192 a side, not {text!r}")
     return int(width), int(height)
 
@@ -80,7 +78,8 @@ def _show(options: argparse.Namespace, title: str, start: Callable[[arcade.Windo
 
     import arcade
 
-    from ..ui import install, overlay
+    from ..ui.install import install
+    from ..ui.overlay import overlay
 
     window.show_view(start(window))
     install(window)
@@ -123,7 +122,7 @@ def _demo(options: argparse.Namespace) -> None:
 
 def _view(options: argparse.Namespace) -> None:
     def start(window: arcade.Window) -> arcade.View:
-        from ..formats import MapError
+        from ..formats.errors import MapError
         from .viewer import Viewer
 
         try:
@@ -143,7 +142,7 @@ def _scene(text: str) -> str:
 def _bench(options: argparse.Namespace) -> None:
     window = _open_window("arcade_primeperf: bench", options.size, _is_headless(options), visible=False)
 
-    from ..formats import MapError
+    from ..formats.errors import MapError
     from .bench import command, light2d, suites
 
     if "light2d" in options.contestants and not light2d.is_installed():

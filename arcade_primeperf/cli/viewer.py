@@ -14,7 +14,7 @@ from ..formats.loading import build_map
 from ..scene.light import Light
 from ..scene.token import Token
 from ..tabletop import Tabletop
-from ..tools import Controls
+from ..tools.controls import Controls
 from ..ui.look import ACCENT, FAINT, MARGIN, SIZE, TEXT, Panes
 
 _HELP = "Drag the probe · click doors · P players' view · N night · T torch · W walls · G grid · F fit"

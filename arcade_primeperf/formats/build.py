@@ -26,15 +26,7 @@ Point = tuple[float, float]
 Progress = Callable[[float, str], object]
 
 coordinate = checks.number(-FARTHEST, FARTHEST)
-_DAMAGED = (
-    OSError,
-    SyntaxError,
-    EOFError,
-    ValueError,
-    IndexError,
-    struct.error,
-    Image.DecompressionBombError,
-)
+_DAMAGED = OSError, SyntaxError, EOFError, ValueError, IndexError, struct.error, Image.DecompressionBombError
 _BESIDE_THE_MAP = ("webp", "png", "jpg", "jpeg")
 _DARKEST_WITHOUT_LIGHTS = 0.5
 _WALL_THICKNESS, _DOOR_ICON = 0.03, 0.5  # cells

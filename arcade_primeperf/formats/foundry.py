@@ -35,13 +35,8 @@ def _chosen_level(scene: schema.Scene, wanted: str | int | None) -> schema.Level
 
 
 def read_scene(build: Build, document: dict[str, Any], level: str | int | None) -> None:
-    for name, limit in {
-        "walls": WALLS,
-        "lights": LIGHTS,
-        "tokens": TOKENS,
-        "notes": NOTES,
-        "tiles": TILES,
-    }.items():
+    for limit in (WALLS, LIGHTS, TOKENS, NOTES, TILES):
+        name = limit.what
         if isinstance(document.get(name), list):
             limit.check(len(document[name]))
     scene = convert(document, schema.Scene)
@@ -108,12 +103,12 @@ class _SceneReader:
         return self._is_overhead(tile), tile.elevation, tile.sort or tile.z
 
     def _add_tile(self, tile: schema.Tile) -> None:
-        source, width, height = tile.picture.src, abs(tile.width), abs(tile.height)
+        source, width, height = tile.image.src, abs(tile.width), abs(tile.height)
         art = self.build.art(source) if source else None
         sprite = make_tile(art or placeholders.tile(), angle=tile.rotation)
         sprite.position = self.layout.world(tile.x + width / 2, tile.y + height / 2)
         # Before version 10, a negative size was how a tile was mirrored.
-        dress(sprite, tile, (tile.width, tile.height), (tile.picture.fit if art else None) or "fill")
+        dress(sprite, tile, (tile.width, tile.height), (tile.image.fit if art else None) or "fill")
         # A roof gives way to the tokens under it in Foundry. Here it would hide the rooms for good.
         gives_way = tile.roof or tile.occlusion.mode or any(tile.occlusion.modes)
         sprite.visible = bool(source) and not tile.hidden and not (gives_way and self._is_overhead(tile))
@@ -131,13 +126,13 @@ class _SceneReader:
         self.table.lights.append(light)
 
     def _add_note(self, source: schema.Note) -> None:
-        picture = source.texture or schema.Texture(source.icon, source.icon_tint)
+        image = source.texture or schema.Texture(source.icon, source.icon_tint)
         note = Note(source.text, *self.layout.world(source.x, source.y), size=max(source.icon_size, 1))
         # Foundry's own icons are part of the program, and in no data folder.
-        is_own = picture.src and not picture.src.startswith("icons/svg/")
-        if is_own and (art := self.build.art(picture.src, longest=_LARGEST_ICON)):
+        is_own = image.src and not image.src.startswith("icons/svg/")
+        if is_own and (art := self.build.art(image.src, longest=_LARGEST_ICON)):
             note.icon = art.keyframes[0].texture
-        note.color, note.hidden = hex_color(picture.tint) or note.color, source.hidden
+        note.color, note.hidden = hex_color(image.tint) or note.color, source.hidden
         self.table.notes.append(note)
 
     def _add_token(self, source: schema.Token) -> None:

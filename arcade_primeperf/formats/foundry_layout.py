@@ -25,13 +25,9 @@ def _whole_steps(length: float, step: float) -> int:
 class Layout:
     def __init__(self, scene: Scene, size: Point) -> None:
         self.size = size
-        self._fields = fields = (
-            scene.grid
-            if isinstance(scene.grid, GridFields)
-            else GridFields(
-                scene.grid, scene.grid_type, scene.grid_distance, scene.grid_color, scene.grid_alpha
-            )
-        )
+        loose = scene.grid_type, scene.grid_distance, scene.grid_color, scene.grid_alpha
+        fields = scene.grid if isinstance(scene.grid, GridFields) else GridFields(scene.grid, *loose)
+        self._fields = fields
         self.kind = _KINDS.get(fields.type)
         # The axis on which rows of hexagons interlock.
         self._across = {2: 1, 3: 1, 4: 0, 5: 0}.get(fields.type)

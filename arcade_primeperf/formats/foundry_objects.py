@@ -92,12 +92,12 @@ def light_from(build: Build, glow: schema.Glow, per_unit: float) -> Light:
 
 def dress(sprite: arcade.Sprite, source: schema.Pictured, box: Point, fit: str) -> None:
     """Fit the art to its box, then scale, mirror and tint it."""
-    picture = source.picture
+    image = source.image
     x, y = box[0] / sprite.texture.width, box[1] / sprite.texture.height
     if even := {"contain": min(x, y), "cover": max(x, y), "width": x, "height": y}.get(fit):
         x = y = even
-    sprite.scale = x * picture.scale_x, y * picture.scale_y
-    sprite.color = (*(hex_color(picture.tint) or (255, 255, 255)), round(255 * clamp(source.alpha)))
+    sprite.scale = x * image.scale_x, y * image.scale_y
+    sprite.color = (*(hex_color(image.tint) or (255, 255, 255)), round(255 * clamp(source.alpha)))
 
 
 def _bars(source: schema.Token) -> Iterator[tuple[str, Bar]]:
@@ -106,10 +106,7 @@ def _bars(source: schema.Token) -> Iterator[tuple[str, Bar]]:
     for name in (source.bar1.attribute, source.bar2.attribute):
         values = dig(dig(changes, "system") or dig(changes, "data"), *name.split("."))
         value, most = dig(values, "value"), dig(values, "max")
-        if (
-            all(isinstance(number, (int, float)) and math.isfinite(number) for number in (value, most))
-            and most > 0
-        ):
+        if all(isinstance(each, (int, float)) and math.isfinite(each) for each in (value, most)) and most > 0:
             yield name, Bar(value, most)
 
 
@@ -119,16 +116,14 @@ def _effect(name: object) -> str | None:
 
 def _effects(source: schema.Token) -> Iterator[str]:
     active = dig(source.delta or source.actor_data, "effects")
-    names = (
-        [dig(effect, "img") or dig(effect, "icon") for effect in active] if isinstance(active, list) else []
-    )
+    names = [dig(each, "img") or dig(each, "icon") for each in active] if isinstance(active, list) else []
     return filter(None, map(_effect, (*source.effects, *names)))
 
 
 def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
     columns, rows = (cells if cells > 0 else 1 for cells in (source.width, source.height))
     width, height = layout.token_size(columns, rows)
-    name = str((source.ring.enabled and source.ring.subject.get("texture")) or source.picture.src)
+    name = str((source.ring.enabled and source.ring.subject.get("texture")) or source.image.src)
     needed = max(_LEAST_TOKEN_ART, 2 * width, 2 * height)
     art = build.art(name, longest=needed) if name else None
     eyes, glow = source.eyes, source.glow
@@ -151,9 +146,8 @@ def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
         light=light_from(build, glow, layout.per_unit) if glow.dim or glow.bright else None,
     )
     token.position = layout.world(source.x + width / 2, source.y + height / 2)
-    dress(
-        token, source, (token.footprint or width, token.footprint or height), source.picture.fit or "contain"
-    )
+    size = token.footprint or width, token.footprint or height
+    dress(token, source, size, source.image.fit or "contain")
     if source.ring.enabled:
         token.ring = hex_color(source.ring.colors.ring) or _USUAL_RING
         token.ring_background = hex_color(source.ring.colors.background) or token.ring_background

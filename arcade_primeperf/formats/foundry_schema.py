@@ -11,11 +11,11 @@ from msgspec import Struct, field
 from .documents import Number, Positive
 
 
-class Part(Struct, rename="camel", kw_only=True):
+class Entry(Struct, rename="camel", kw_only=True):
     pass
 
 
-class Placed(Part, kw_only=True):
+class Placed(Entry, kw_only=True):
     x: Number
     y: Number
     rotation: Number = 0
@@ -24,7 +24,7 @@ class Placed(Part, kw_only=True):
     levels: list[str] = []
 
 
-class Texture(Part):
+class Texture(Entry):
     src: str = ""
     tint: Any = None
     color: Any = None
@@ -35,12 +35,12 @@ class Texture(Part):
     fit: str | None = None
 
 
-class Threshold(Part):
+class Threshold(Entry):
     light: Number = 0
     sight: Number = 0
 
 
-class Wall(Part):
+class Wall(Entry):
     c: tuple[Number, Number, Number, Number]
     move: int = 20
     sense: int = 20
@@ -53,19 +53,19 @@ class Wall(Part):
     levels: list[str] = []
 
 
-class Animation(Part):
+class Animation(Entry):
     type: str = ""
     speed: Number = 5
     intensity: Number = 5
     reverse: bool = False
 
 
-class Range(Part):
+class Range(Entry):
     min: Number = 0
     max: Number = 1
 
 
-class Glow(Part):
+class Glow(Entry):
     dim: Number = 0
     bright: Number = 0
     angle: Number = 360
@@ -95,15 +95,9 @@ class Light(Placed):
 
     @property
     def glow(self) -> Glow:
-        return self.config or Glow(
-            self.dim,
-            self.bright,
-            self.angle,
-            self.tint_color,
-            self.tint_alpha,
-            animation=self.light_animation,
-            darkness=Range(self.darkness_threshold),
-        )
+        light = self.dim, self.bright, self.angle, self.tint_color, self.tint_alpha
+        darkness = Range(self.darkness_threshold)
+        return self.config or Glow(*light, animation=self.light_animation, darkness=darkness)
 
 
 class Pictured(Placed, kw_only=True):
@@ -117,12 +111,12 @@ class Pictured(Placed, kw_only=True):
     sort: float = 0
 
     @property
-    def picture(self) -> Texture:
+    def image(self) -> Texture:
         scale_x, scale_y = (-self.scale if flip else self.scale for flip in (self.mirror_x, self.mirror_y))
         return self.texture or Texture(self.img, self.tint, scale_x=scale_x, scale_y=scale_y)
 
 
-class Occlusion(Part):
+class Occlusion(Entry):
     mode: int = 0
     modes: list[int] = []
 
@@ -136,24 +130,24 @@ class Tile(Pictured):
     occlusion: Occlusion = field(default_factory=Occlusion)
 
 
-class Sight(Part):
+class Sight(Entry):
     enabled: bool = False
     range: Number = 0
     angle: Number = 360
 
 
-class RingColors(Part):
+class RingColors(Entry):
     ring: Any = None
     background: Any = None
 
 
-class Ring(Part):
+class Ring(Entry):
     enabled: bool = False
     colors: RingColors = field(default_factory=RingColors)
     subject: dict[str, Any] = {}
 
 
-class Bar(Part):
+class Bar(Entry):
     attribute: str = ""
 
 
@@ -192,14 +186,8 @@ class Token(Pictured):
 
     @property
     def glow(self) -> Glow:
-        return self.light or Glow(
-            self.dim_light,
-            self.bright_light,
-            self.light_angle,
-            self.light_color,
-            self.light_alpha,
-            animation=self.light_animation,
-        )
+        light = self.dim_light, self.bright_light, self.light_angle, self.light_color, self.light_alpha
+        return self.light or Glow(*light, animation=self.light_animation)
 
 
 class Note(Placed):
@@ -210,7 +198,7 @@ class Note(Placed):
     icon_size: Number = 40
 
 
-class GridFields(Part):
+class GridFields(Entry):
     size: Positive = 100
     type: int = 1
     distance: Number = 5
@@ -218,11 +206,11 @@ class GridFields(Part):
     alpha: Number = 0.2
 
 
-class Heights(Part):
+class Heights(Entry):
     top: float | None = None
 
 
-class Level(Part):
+class Level(Entry):
     id: str = field(default="", name="_id")
     name: str = ""
     elevation: Heights = field(default_factory=Heights)
@@ -230,11 +218,11 @@ class Level(Part):
     foreground: Texture = field(default_factory=Texture)
 
 
-class Environment(Part):
+class Environment(Entry):
     darkness_level: Number | None = None
 
 
-class Scene(Part):
+class Scene(Entry):
     width: Positive | None = None
     height: Positive | None = None
     padding: Number = 0.25

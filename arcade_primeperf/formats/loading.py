@@ -87,8 +87,5 @@ def map_levels(path: StrPath) -> list[str]:
 
     with at(path):
         document: Any = read_document(Path(path))
-        return (
-            [level.name for level in convert(document, Scene).levels]
-            if _format_of(document) == "foundry"
-            else []
-        )
+        levels = convert(document, Scene).levels if _format_of(document) == "foundry" else []
+    return [level.name for level in levels]

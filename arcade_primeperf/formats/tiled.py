@@ -70,8 +70,8 @@ def read_tiled(build: Build, document: Document) -> None:
         tiled = stage.parse(document)
         layers, sheets = list(_flatten(tiled.layers)), Sheets(build, stage)
         gids = [gid for placed in layers for *_, gid in _cells(placed.layer)]
-        pictures = (item for placed in layers for item in _objects(placed.layer))
-        gids += [item.gid for item in pictures if isinstance(item, tiled_object.Tile)]
+        images = (item for placed in layers for item in _objects(placed.layer))
+        gids += [item.gid for item in images if isinstance(item, tiled_object.Tile)]
         TILES.check(len(gids))
         build.progress(0.2, "Cutting tiles")
         with at("tilesets"):
@@ -122,16 +122,12 @@ def _add_objects(build: Build, placed: Placed, layout: Layout, stamps: dict[int,
         with at(f"object {item.id}"):
             for name, value in zip("xy", item.coordinates, strict=True):
                 coordinate(name, value)
-            for name, value in (
-                ("width", item.size[0]),
-                ("height", item.size[1]),
-                ("rotation", item.rotation),
-            ):
+            for name, value in zip(("width", "height", "rotation"), (*item.size, item.rotation), strict=True):
                 coordinate(name, value)
     if getattr(placed.layer, "draw_order", None) == "topdown":
-        pictures = [item for item in items if isinstance(item, tiled_object.Tile)]
+        images = [item for item in items if isinstance(item, tiled_object.Tile)]
         shapes = [item for item in items if not isinstance(item, tiled_object.Tile)]
-        items = [*shapes, *sorted(pictures, key=lambda item: layout.project(*item.coordinates)[1])]
+        items = [*shapes, *sorted(images, key=lambda item: layout.project(*item.coordinates)[1])]
 
     def world(x: float, y: float) -> tuple[float, float]:
         x, y = layout.world(*layout.project(x, y))
@@ -151,7 +147,7 @@ def _add_objects(build: Build, placed: Placed, layout: Layout, stamps: dict[int,
                 add_token(build, item, stamp.art, sprite)
                 continue
             build.table.tiles.append(sprite)
-            if role in ("light", "note"):  # a torch's picture, say
+            if role in ("light", "note"):  # a torch's image, say
                 add_object(build, item, role, partial(_middle_of, sprite))
 
 

@@ -30,13 +30,9 @@ class Layout:
 
         # An endless map is as large as what has been painted on it.
         painted: list[Point] = list(cells) if tiled.infinite else []
-        columns, rows = zip(
-            *(painted or [(0, 0), (tiled.map_size[0] - 1, tiled.map_size[1] - 1)]), strict=True
-        )
-        ends = [
-            (low, min(low + 1, high), high)
-            for low, high in ((min(axis), max(axis)) for axis in (columns, rows))
-        ]
+        last = tiled.map_size[0] - 1, tiled.map_size[1] - 1
+        columns, rows = zip(*(painted or [(0, 0), last]), strict=True)
+        ends = [(min(axis), min(min(axis) + 1, max(axis)), max(axis)) for axis in (columns, rows)]
         xs, ys = zip(*(self.corner(column, row) for column in ends[0] for row in ends[1]), strict=True)
         self._left, self._bottom = min(xs), max(ys)
         self.size: Point = max(xs) + self._tile[0] - min(xs), max(ys) - min(ys) + self._tile[1]
@@ -52,7 +48,7 @@ class Layout:
         return ((x - y) / height + self._tiled.map_size[1]) * width / 2, (x + y) / 2
 
     def corner(self, column: float, row: float) -> Point:
-        """The bottom left of the box round a cell."""
+        """The bottom left of the bounding box of a cell."""
         width, height = self._tile
         if self.is_isometric:
             x, y = self.project(column * height, row * height)

@@ -49,9 +49,7 @@ def _keywords(kind: type) -> frozenset[str]:
 
 def _fields(item: TiledObject, kind: type) -> dict[str, Any]:
     """The custom properties that are named as the kind's keywords are."""
-    fields: dict[str, Any] = {
-        name: value for name, value in item.properties.items() if name in _keywords(kind)
-    }
+    fields: dict[str, Any] = {key: value for key, value in item.properties.items() if key in _keywords(kind)}
     for name in fields.keys() & {"color", "ring"}:
         fields[name] = hex_color(fields[name]) or fields[name]
     return fields
@@ -66,9 +64,7 @@ def _outline(item: TiledObject) -> list[Point]:
         corners: list[Point] = list(item.points)
     elif isinstance(item, tiled_object.Ellipse):
         angles = [math.tau * side / _ELLIPSE_SIDES for side in range(_ELLIPSE_SIDES)]
-        corners = [
-            ((1 + math.cos(angle)) * width / 2, (1 + math.sin(angle)) * height / 2) for angle in angles
-        ]
+        corners = [((1 + math.cos(turn)) * width / 2, (1 + math.sin(turn)) * height / 2) for turn in angles]
     else:
         corners = list(dict.fromkeys([(0, 0), (width, 0), (width, height), (0, height)]))
     return corners + corners[:1] if len(corners) > 2 else corners
@@ -109,10 +105,10 @@ def add_object(
             build.add_wall(start, end, kind, **_fields(item, Wall))
 
 
-def add_token(build: Build, item: TiledObject, art: Art, picture: arcade.Sprite) -> None:
+def add_token(build: Build, item: TiledObject, art: Art, image: arcade.Sprite) -> None:
     TOKENS.check(len(build.table.tokens) + 1)
-    fields = {"name": item.name, "hidden": not picture.visible} | _fields(item, Token)
-    token = make_token(art, scale=picture.scale, angle=picture.angle, **fields)
-    token.position, token.color = picture.position, picture.color
-    token.properties.update(picture.properties)
+    fields = {"name": item.name, "hidden": not image.visible} | _fields(item, Token)
+    token = make_token(art, scale=image.scale, angle=image.angle, **fields)
+    token.position, token.color = image.position, image.color
+    token.properties.update(image.properties)
     build.table.tokens.append(token)

@@ -36,9 +36,8 @@ class Stamp(NamedTuple):
         if self.model:
             sprite.properties.update(self.model.properties)
             if self.model.hit_box.points != sprite.hit_box.points:
-                sprite.hit_box = RotatableHitBox(
-                    self.model.hit_box.points, scale=sprite.scale, angle=self.angle
-                )
+                points = self.model.hit_box.points
+                sprite.hit_box = RotatableHitBox(points, scale=sprite.scale, angle=self.angle)
         return sprite
 
 
@@ -97,7 +96,7 @@ def _flipped(art: Art, gid: int) -> Art:
     return Art(frames)
 
 
-def _owner(tilesets: dict[int, pytiled_parser.Tileset], gid: int) -> pytiled_parser.Tileset | None:
+def _tileset_of(tilesets: dict[int, pytiled_parser.Tileset], gid: int) -> pytiled_parser.Tileset | None:
     first = max((first for first in tilesets if first <= gid), default=None)
     if first is None:
         return None
@@ -115,18 +114,14 @@ def _complete(tileset: pytiled_parser.Tileset, sheets: Sheets) -> None:
             raise MapError(f"tileset {tileset.name!r}: its tiles' size, spacing or margin is out of range")
         if tileset.transparent_color:
             sheets.sheet(tileset.image, tileset.transparent_color)
-        columns, rows = (
-            max(((side or 0) - tileset.margin + tileset.spacing) // (step + tileset.spacing), 1)
-            for side, step in (
-                (tileset.image_width, tileset.tile_width),
-                (tileset.image_height, tileset.tile_height),
-            )
-        )
+        border, gap = tileset.margin - tileset.spacing, tileset.spacing
+        columns = max(((tileset.image_width or 0) - border) // (tileset.tile_width + gap), 1)
+        rows = max(((tileset.image_height or 0) - border) // (tileset.tile_height + gap), 1)
         tileset.columns = tileset.columns or columns
         tileset.tile_count = tileset.tile_count or columns * rows
     for tile in (tileset.tiles or {}).values():
         frames = tile.animation or []
-        tile.animation = [f for f in frames if _owner({0: tileset}, f.tile_id)] or None
+        tile.animation = [f for f in frames if _tileset_of({0: tileset}, f.tile_id)] or None
         if isinstance(tile.objects, pytiled_parser.ObjectLayer):
             del tile.objects.tiled_objects[:-1]  # a sprite has one hit box
 
@@ -136,23 +131,19 @@ def load_stamps(tiled: pytiled_parser.TiledMap, gids: Collection[int], sheets: S
     tilesets = dict(sorted(tiled.tilesets.items()))
     for tileset in tilesets.values():
         _complete(tileset, sheets)
-    owners = {gid & _ID: owner for gid in gids if (owner := _owner(tilesets, gid & _ID))}
-    used = {id(owner) for owner in owners.values()}
-    palette = pytiled_parser.TiledMap(
-        **{
-            **vars(tiled),
-            "infinite": False,
-            "tilesets": {first: tileset for first, tileset in tilesets.items() if id(tileset) in used},
-            "layers": [pytiled_parser.TileLayer(name="palette", data=[list(owners)])],
-        }
-    )
+    homes = {gid & _ID: home for gid in gids if (home := _tileset_of(tilesets, gid & _ID))}
+    used = {id(home) for home in homes.values()}
+    needed = {first: tileset for first, tileset in tilesets.items() if id(tileset) in used}
+    layers = [pytiled_parser.TileLayer(name="palette", data=[list(homes)])]
+    changes: dict[str, Any] = {"infinite": False, "tilesets": needed, "layers": layers}
+    palette = pytiled_parser.TiledMap(**vars(tiled) | changes)
     loaded = arcade.TileMap(tiled_map=palette, lazy=True, texture_cache_manager=sheets)
-    models = dict(zip(owners, loaded.sprite_lists["palette"], strict=True))
+    models = dict(zip(homes, loaded.sprite_lists["palette"], strict=True))
     stamps = {}
     for gid in gids:
         if (model := models.get(gid & _ID)) is None:
             continue
-        tileset, angle, flips = owners[gid & _ID], 0, gid
+        tileset, angle, flips = homes[gid & _ID], 0, gid
         if tiled.orientation == "hexagonal":  # there, two of the flags are turns
             angle, flips = 60 * (gid >> 29 & 1) + 120 * (gid >> 28 & 1), gid & ~(1 << 29)
         is_animated = isinstance(model, arcade.TextureAnimationSprite)

@@ -191,9 +191,8 @@ class Stage:
                         holder.text = ",".join(tile.get("gid", "0") for tile in holder) or "0"
                     area = fields if holder is data else holder.attrib
                     self._check_cells(area, holder.text, data.get("compression"))
-                    holder.text = (holder.text or "").strip() or (
-                        "" if data.get("encoding") == "base64" else "0"
-                    )
+                    blank = "" if data.get("encoding") == "base64" else "0"
+                    holder.text = (holder.text or "").strip() or blank
 
     @staticmethod
     def _inherit(element: Element, model: Element) -> None:

@@ -69,19 +69,15 @@ def _image(build: Build, image: str) -> Art | None:
 
 def read_uvtt(build: Build, document: dict[str, Any]) -> None:
     file, table = convert(document, Map), build.table
-    cells, cell, origin = (
-        file.resolution.map_size,
-        file.resolution.pixels_per_grid,
-        file.resolution.map_origin,
-    )
+    cells, origin = file.resolution.map_size, file.resolution.map_origin
+    cell = file.resolution.pixels_per_grid
     outlines = [*file.line_of_sight, *file.objects_line_of_sight]
     WALLS.check(sum(max(len(line) - 1, 0) for line in outlines) + len(file.portals))
     LIGHTS.check(len(file.lights))
     with at("resolution"):
         build.set_extent(cells.x * cell, cells.y * cell, cell)
-    table.grid = Grid(
-        cell, origin=(-origin.x % 1 * cell, (cells.y + origin.y) % 1 * cell), bounds=table.bounds
-    )
+    corner = -origin.x % 1 * cell, (cells.y + origin.y) % 1 * cell
+    table.grid = Grid(cell, origin=corner, bounds=table.bounds)
 
     def world(place: Place) -> Point:
         x, y = (place.x - origin.x) * cell, (cells.y - place.y + origin.y) * cell

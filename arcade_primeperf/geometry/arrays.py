@@ -66,23 +66,20 @@ def rotated_boxes(poses: Array, sizes: Array) -> Array:
 
 def union(first: Array, second: Array) -> Array:
     """The bounding box of each pair of boxes."""
-    return np.concatenate(
-        [np.fmin(first[..., :2], second[..., :2]), np.fmax(first[..., 2:], second[..., 2:])], axis=-1
-    )
+    return np.where(OUTWARD < 0, np.fmin(first, second), np.fmax(first, second))
 
 
 def bounding_box(boxes: Array) -> Array:
     """One box that holds all of these. NO_BOX if there are none."""
-    return np.concatenate(
-        [np.fmin.reduce(boxes[:, :2], initial=np.inf), np.fmax.reduce(boxes[:, 2:], initial=-np.inf)]
-    )
+    lows, highs = np.fmin.reduce(boxes[:, :2], initial=np.inf), np.fmax.reduce(boxes[:, 2:], initial=-np.inf)
+    return np.concatenate([lows, highs])
 
 
 def padded(box: Any, padding: float) -> Box:
     return box[0] - padding, box[1] - padding, box[2] + padding, box[3] + padding
 
 
-def enclosing(boxes: Iterable[Box]) -> Box:
+def enclosing(boxes: Iterable[Any]) -> tuple[Any, Any, Any, Any]:
     """As `bounding_box`, for a few boxes that are not in an array."""
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     return min(lefts), min(bottoms), max(rights), max(tops)
@@ -92,14 +89,9 @@ def contains(outer: Box, inner: Box) -> bool:
     return outer[0] <= inner[0] and outer[1] <= inner[1] and outer[2] >= inner[2] and outer[3] >= inner[3]
 
 
-def intersection(first: Any, second: Any) -> Box:
+def intersection(a: Any, b: Any) -> tuple[Any, Any, Any, Any]:
     """Inside out if there is none."""
-    return (
-        max(first[0], second[0]),
-        max(first[1], second[1]),
-        min(first[2], second[2]),
-        min(first[3], second[3]),
-    )
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
 
 def segment_boxes(segments: Array) -> Array:

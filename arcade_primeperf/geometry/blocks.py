@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 
-from .arrays import Array, grown, ranges
+from .arrays import Array, grown
 
 
 class Blocks:
-    """Each key, a small integer, has one block. Capacities are powers of two, so that freed blocks are reused."""
+    """Each key, a small integer, has one block. Capacities are powers of two, so freed blocks fit others."""
 
     def __init__(self) -> None:
         self.starts: Array = np.zeros(0, np.intp)
@@ -34,7 +34,3 @@ class Blocks:
             self._blocks[key], self.starts[key] = (start, needs), start
         self.counts[key] = count
         return start
-
-    def members(self, keys: Array) -> Array:
-        """The places in these keys' blocks, end to end."""
-        return ranges(self.starts[keys], self.counts[keys])

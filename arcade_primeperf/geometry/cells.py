@@ -1,8 +1,8 @@
-"""Regions of a picture, as masks of square cells. Any number of boxes become a few disjoint rectangles."""
+"""Masks of square cells over a view. They turn any number of boxes into a few disjoint rectangles."""
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, enclosing
 from .texel_grid import Rect
 
 CELL = 16  # pixels
@@ -46,8 +46,8 @@ def corner_matrix(shape: tuple[int, int]) -> Array:
     return np.array([[0, 0, 1, stride], [1, stride, 0, 0], [1, 0, 0, stride], [0, stride, 1, 0]])
 
 
-class Region:
-    """Some cells of a picture of `size` pixels."""
+class CellMask:
+    """Some cells of a view of `size` pixels."""
 
     def __init__(self, mask: Array, size: tuple[int, int]) -> None:
         self.mask, self.size = mask, size
@@ -55,6 +55,19 @@ class Region:
         self._rectangles: Array | None = None
         self._bounds: Rect | None = None
         self._table: Array | None = None
+
+    @classmethod
+    def enclosing(cls, spans: Array, size: tuple[int, int]) -> "CellMask":
+        """The bounding rectangle of some spans."""
+        mask = np.zeros(cell_shape(size), bool)
+        if not (filled := [span for span in spans.tolist() if span[0] < span[2] and span[1] < span[3]]):
+            return cls(mask, size)
+        left, bottom, right, top = enclosing(filled)
+        mask[bottom:top, left:right] = True
+        cells = cls(mask, size)
+        cells._bounds = left * CELL, bottom * CELL, min(right * CELL, size[0]), min(top * CELL, size[1])
+        cells._rectangles = np.array([cells._bounds])
+        return cells
 
     def rectangles(self) -> Array:
         """Disjoint, in pixels. Equal runs of neighbouring rows are joined."""

@@ -12,13 +12,12 @@ _LARGEST_FEW = 64
 class Cover:
     def __init__(self, boxes: Array) -> None:
         boxes = np.round(boxes.astype(float), 3)  # tiles that abut do so only to single precision
-        if max(len(np.unique(boxes[:, axis::2])) for axis in (0, 1)) > min(
-            _MOST_EDGES, len(boxes) // 2 + 128
-        ):
+        edges = max(len(np.unique(boxes[:, axis::2])) for axis in (0, 1))
+        if edges > min(_MOST_EDGES, len(boxes) // 2 + 128):  # scattered boxes would need a huge table
             boxes = boxes[(boxes[:, 2:] - boxes[:, :2]).prod(axis=1).argsort()[-_LARGEST_FEW:]]
         self._edges = [np.unique(boxes[:, axis::2]) for axis in (0, 1)]
         spans = [np.searchsorted(self._edges[side % 2], boxes[:, side]) + 1 for side in range(4)]
-        # The strips between the edges, with an uncovered one all round.
+        # The strips between the edges, with an uncovered one on every side.
         shape = len(self._edges[1]) + 1, len(self._edges[0]) + 1
         self._holes = summed_area_table(covered_counts(*spans, shape=shape) == 0)
 

@@ -21,7 +21,7 @@ _NARROWEST = 1e-9  # radians; a gap this thin is rounding, not a slit
 
 
 class VisibilityPolygon(NamedTuple):
-    """Wedges, anticlockwise round the origin. Wedge i is the triangle origin, `starts[i]`, `ends[i]`."""
+    """Wedges, anticlockwise about the origin. Wedge i is the triangle origin, `starts[i]`, `ends[i]`."""
 
     starts: Array
     ends: Array
@@ -39,7 +39,7 @@ class VisibilityPolygon(NamedTuple):
         """Whether any of these, from the origin, touches it. A wall that does not cannot change it."""
         if len(segments) > _MOST_TO_TEST:
             return True
-        corners = np.zeros((4, len(self.starts), 1, 2))  # round each wedge, and back to the origin
+        corners = np.zeros((4, len(self.starts), 1, 2))  # each wedge as a closed loop
         corners[1, :, 0], corners[2, :, 0] = self.starts, self.ends
         a, b, sides = segments[:, :2], segments[:, 2:], corners[1:] - corners[:3]
         to_a, to_b, slack = a - corners[:3], b - corners[:3], _EDGE_ON * (corners**2).max()
@@ -48,11 +48,9 @@ class VisibilityPolygon(NamedTuple):
         return not (beyond_a_side | (turns.min(axis=0) > slack) | (turns.max(axis=0) < -slack)).all()
 
     def box(self, radius: float) -> Array:
-        """Round the part of it within `radius`."""
+        """Its bounding box, clipped to `radius`."""
         corners = np.concatenate([self.starts, self.ends, [[0, 0]]])
-        return np.concatenate(
-            [np.maximum(corners.min(axis=0), -radius), np.minimum(corners.max(axis=0), radius)]
-        )
+        return np.concatenate([corners.min(axis=0), corners.max(axis=0)]).clip(-radius, radius)
 
 
 def in_cone(points: Array, heading: Array | float, cone: Array | float) -> Array:
@@ -102,7 +100,7 @@ def _distinct(angles: Array) -> Array:
 
 
 def _sweep(segments: Array, opacity: Array) -> tuple[VisibilityPolygon, Array]:
-    """Round the origin, within the unit circle's rim; and the indices of the segments that are not hidden."""
+    """An angular sweep about the origin, out to radius 1. Also returns which segments are not hidden."""
     segments = np.concatenate([segments, _RIM])
     opacity = np.concatenate([opacity, _RIM_OPACITY])
     a, b = segments[:, :2], segments[:, 2:]
@@ -156,9 +154,8 @@ def _may_show(polygon: VisibilityPolygon, segments: Array, squared: Array) -> Ar
     # Row k holds the deepest of 2**k sectors, so that two reads cover any span.
     widths = [np.concatenate([deepest, deepest])]
     for level in range(_SECTORS.bit_length() - 2):
-        widths.append(
-            np.maximum(widths[-1], np.concatenate([widths[-1][1 << level :], np.zeros(1 << level)]))
-        )
+        shifted = np.concatenate([widths[-1][1 << level :], np.zeros(1 << level)])
+        widths.append(np.maximum(widths[-1], shifted))
     table, start, count = np.array(widths), (start + np.minimum(span, 0)) % _SECTORS, abs(span) + 1
     level = np.frexp(count)[1] - 1
     depth = np.maximum(table[level, start], table[level, start + count - (1 << level)])
@@ -199,8 +196,7 @@ def visibility_polygon(x: float, y: float, radius: float, walls: Array, opacity:
         polygon, shown = _sweep(segments, _without_doubled_terrain(segments, opacity[taken]))
         taken, batch = taken[shown], batch + batch // 2
         if len(waiting):
-            waiting = waiting[
-                _may_show(polygon, walls.take(waiting, axis=0) - (x, y, x, y), squared[waiting])
-            ]
+            others = walls.take(waiting, axis=0) - (x, y, x, y)
+            waiting = waiting[_may_show(polygon, others, squared[waiting])]
         if not len(waiting):
             return polygon.scaled(radius)

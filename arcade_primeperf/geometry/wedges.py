@@ -1,4 +1,4 @@
-"""Turns a visibility polygon into triangles that meet without cracks and know the shadow edges beside them."""
+"""Triangulates a visibility polygon without cracks. Each wedge carries the shadow edges beside it."""
 
 from functools import cache
 
@@ -35,13 +35,8 @@ def _side(corner: Array, other: Array, step: int) -> list[Array]:
     along, aside = turned.real, abs(turned.imag)
     depth = (np.minimum(reach, neighbour_reach) * (1 - 1e-6))[:, None] - along
     closest = np.where((depth > 2 * aside) & (along > 0), aside, np.inf).argmin(axis=1)
-    return [
-        np.where(inward, beside, corner),
-        beside,
-        touching,
-        points[rows, closest],
-        points[rows, closest + 1],
-    ]
+    shared = np.where(inward, beside, corner)
+    return [shared, beside, touching, points[rows, closest], points[rows, closest + 1]]
 
 
 def wedge_mesh(polygon: VisibilityPolygon) -> Array:

@@ -19,9 +19,9 @@ from .node import Drawable, Frame, Node
 
 
 class Layer:
-    """A drawing that says when and where it changes, so that a table can keep the rest of its picture.
+    """A drawing that says when and where it changes, so that a table redraws only there.
 
-    A subclass draws in `render`, calls `edited` when it would draw differently, and may give a `bounding_box`.
+    A subclass draws in `render`, calls `edited` when its drawing changes, and may give a `bounding_box`.
 
     Args:
         visible: Whether it is drawn.
@@ -125,9 +125,8 @@ class Backdrops(_Layers):
 
     def draw(self, frame: Frame) -> None:
         is_hidden = frame.covered and frame.covered.share == 1
-        _draw_layers(
-            frame.view, [each for each in self._layers if not (is_hidden and isinstance(each, Layer))]
-        )
+        layers = [each for each in self._layers if not (is_hidden and isinstance(each, Layer))]
+        _draw_layers(frame.view, layers)
 
 
 class Weather(_Layers):

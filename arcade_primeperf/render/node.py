@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..geometry.arrays import Box
-from ..geometry.cells import Region
+from ..geometry.cells import CellMask
 from ..rules.fog import FogOfWar
 from ..rules.lights import LightSources
 from ..rules.sight import Sight
@@ -74,7 +74,7 @@ class Frame:
     shared: Resources  # common to the graph's views in this window
     audiences: dict[ListData[Any], Audience] = field(default_factory=dict)
     lighting: Lighting | None = None
-    covered: Region | None = None  # the cells in which opaque tiles hide all that was drawn before
+    covered: CellMask | None = None  # the cells in which opaque tiles hide all that was drawn before
     is_deferred: bool = False  # whether light must wait for the finished scene, as it must under weather
 
     def find(self, kind: type[N]) -> N | None:

@@ -1,7 +1,5 @@
 """Fog of war: the ground that the party has explored."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Protocol
 
@@ -29,14 +27,14 @@ class FogOfWar:
         self._bounds = bounds
         self._known = Image.new("L", (1, 1))  # rows upwards
         self._known_box: Box | None = None  # None until used: the map may be built after a restore
-        self.live: LiveFog | None = None  # if there is one, it has the newer picture
+        self.live: LiveFog | None = None  # if there is one, it has the newer image
 
     def image(self) -> Image.Image:
-        """A greyscale picture, for a game to save."""
+        """A greyscale image, for a game to save."""
         return self.fitted(self._bounds())[1].transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def restore(self, image: Image.Image) -> None:
-        """Put back what `image` gave. A picture of any size is stretched over the bounds."""
+        """Put back what `image` gave. An image of any size is stretched over the bounds."""
         if not isinstance(image, Image.Image):
             raise TypeError(f"restore needs a Pillow image, such as fog.image() gives, not {image!r}")
         self._known = image.convert("L").transpose(Image.Transpose.FLIP_TOP_BOTTOM)

@@ -1,7 +1,5 @@
 """The lights that shine now, listed or carried, and the ground that each one reaches."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 
@@ -15,10 +13,10 @@ from ..scene.light import Light
 from ..scene.lists import LightData, TokenData
 from ..scene.token import Token
 from ..scene.tracker import ChangeTracker, TrackedList, extract
-from .blockers import LIGHT, Blockers
+from .occluders import LIGHT, Occluders
 
 ENOUGH_TO_SEE = 0.25  # of full light
-NO_WALLS = Blockers()
+NO_WALLS = Occluders()
 _DISC_TO_BOX = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [-1, -1, 1, 1]], float)
 _MOST_TESTS = 2_000_000  # of a wall against a light; past this, casting all anew is quicker
 
@@ -46,11 +44,10 @@ class LightSources(ChangeLog):
         self._ranged: dict[int, Source] = {}  # those that depend on the darkness
         self._carriers: dict[int, Token] = {}
         self._carried: TrackedList[Light] = TrackedList(ChangeTracker())  # to hear of their edits
-        self._from_lights, self._from_tokens, self._from_carried, self._from_walls = (
-            Cache[None]() for _ in range(4)
-        )
+        self._from_lights, self._from_tokens = Cache[None](), Cache[None]()
+        self._from_carried, self._from_walls = Cache[None](), Cache[None]()
 
-    def catch_up(self, walls: Blockers) -> None:
+    def catch_up(self, walls: Occluders) -> None:
         """Take in what has been extracted from the lists."""
         if self.lights.darkness != self._darkness:
             self._darkness = self.lights.darkness
@@ -92,9 +89,8 @@ class LightSources(ChangeLog):
     def _carry(self, slot: int) -> None:
         token = self._carriers[slot]
         torch = token.light if token.visible and not token.hidden else None
-        self._set(
-            2 * slot + 1, Source(torch, *token.position, token.heading + torch.angle) if torch else None
-        )
+        source = Source(torch, *token.position, token.heading + torch.angle) if torch else None
+        self._set(2 * slot + 1, source)
 
     def _shines(self, source: Source) -> bool:
         light, (least, most) = source.light, source.light.darkness_range
@@ -117,7 +113,7 @@ class LightSources(ChangeLog):
             self._discs[slot] = disc
             self._polygons.pop(slot, None)
 
-    def _take_walls(self, walls: Blockers, since: int) -> None:
+    def _take_walls(self, walls: Occluders, since: int) -> None:
         """Drop the polygons that a changed wall touches."""
         changed = walls.changed_segments(since, LIGHT) if walls is self.walls else None
         self.walls, slots = walls, np.array(list(self._polygons), np.int64)
@@ -166,8 +162,7 @@ class LightSources(ChangeLog):
             if light.negative:
                 dark[some] = True
             else:
-                levels[some] = np.maximum(
-                    levels[some], np.where(squared[row, some] < light.bright**2, 1, 0.5)
-                )
+                is_bright = squared[row, some] < light.bright**2
+                levels[some] = np.maximum(levels[some], np.where(is_bright, 1, 0.5))
         levels[dark] = -1
         return levels

@@ -18,7 +18,7 @@ _SKIN = 1e-3  # a wall's half width, so that nothing slips between two that shar
 
 
 class Obstacles:
-    """The walls that stop feet, in a pymunk space that follows the list."""
+    """The walls that block movement, in a pymunk space that follows the list."""
 
     def __init__(self) -> None:
         import pymunk
@@ -37,9 +37,8 @@ class Obstacles:
     def _follow(self, slot: int, wall: Wall | None) -> None:
         import pymunk
 
-        rule = (
-            (*wall.ends, wall.one_way) if wall and wall.blocks_movement and wall.start != wall.end else None
-        )
+        blocks = wall and wall.blocks_movement and wall.start != wall.end
+        rule = (*wall.ends, wall.one_way) if wall and blocks else None
         shape = self._shapes.get(slot)
         if rule == (shape and self._rules[shape]):
             return

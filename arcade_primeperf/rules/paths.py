@@ -1,6 +1,4 @@
-"""Paths and reachable cells, on any grid, round the walls that block movement."""
-
-from __future__ import annotations
+"""Paths and reachable cells, on any grid, around the walls that block movement."""
 
 import heapq
 import math
@@ -52,7 +50,7 @@ class Steps:
         return self._known[cell]
 
     def search_area(self, cells: Iterable[Cell]) -> Box:
-        """These cells and the walls, with room to walk round. No shortest path needs to leave it."""
+        """These cells and the walls, with room to walk around. No shortest path needs to leave it."""
         points = np.array([*map(self.middle, cells), *self._obstacles.extremes()])
         room = 2 * (self.grid.size + self._radius)
         return (*(points.min(axis=0) - room).tolist(), *(points.max(axis=0) + room).tolist())

@@ -1,7 +1,5 @@
 """What is under a point, by what is drawn there."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -17,8 +17,8 @@ from ..scene.changes import VISION, Cache
 from ..scene.lists import Audience, ListData, WallData
 from ..scene.token import Token
 from ..scene.wall import Wall
-from .blockers import SIGHT, Blockers
 from .lights import ENOUGH_TO_SEE, LightSources
+from .occluders import SIGHT, Occluders
 
 FARTHEST = 65536.0  # world units; what an unlimited range comes to
 DOOR_SLACK = 0.5  # a door lies on the very edge of sight
@@ -44,7 +44,7 @@ class Eye(NamedTuple):
 class Sight:
     """Sight among one set of walls. A token's polygon is kept until it moves or a wall in view changes."""
 
-    def __init__(self, walls: Blockers) -> None:
+    def __init__(self, walls: Occluders) -> None:
         self.walls = walls
         self._polygons: WeakKeyDictionary[Token, Cache[VisibilityPolygon]] = WeakKeyDictionary()
 

@@ -1,7 +1,7 @@
 """Change tracking: how an edit comes to cost only what it changes.
 
-Each attribute belongs to a category, and each object has a slot, its number in its list. A `ChangeLog` stamps a
-slot with a new version, in the categories that an edit touched.
+Each attribute belongs to a category, and each object has a slot, its number in its list. A `ChangeLog` stamps
+a slot with a new version, in the categories that an edit touched.
 
 Whatever is derived from something else is held by a `Cache`, which remembers the version that it was made
 from. It is either rebuilt whole when that differs, or caught up on the slots that were stamped since. A cache

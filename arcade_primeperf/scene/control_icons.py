@@ -28,9 +28,8 @@ def control_icon(sprite: Note | Light | Wall | None, data: Any) -> ControlIcon |
         number = str(sprite.number) if isinstance(sprite, Marker) else None
         return ControlIcon(sprite.icon, size, sprite.color[:3], sprite.hovered, label, opacity, number)
     if isinstance(sprite, Light):
-        return ControlIcon(
-            "light", abs(sprite.width), sprite.color[:3], sprite.hovered, "", 1 - sprite.hidden / 2
-        )
+        opacity = 1 - sprite.hidden / 2
+        return ControlIcon("light", abs(sprite.width), sprite.color[:3], sprite.hovered, "", opacity)
     if sprite is None or not sprite.is_door or not data.door_icon_size:
         return None
     shut = "door_locked" if sprite.locked else "door_secret" if sprite.kind == "secret" else "door"

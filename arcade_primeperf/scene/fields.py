@@ -1,12 +1,13 @@
 """Attributes that check their values and tell the sprite's lists when they change."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cache
-from inspect import getmembers
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from inspect import get_annotations, getmembers
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, TypeVar, dataclass_transform
 
 import arcade
-from arcade.types import Color
+from arcade.types import Color, Point2
 from PIL import Image
 
 from .. import checks
@@ -53,6 +54,17 @@ class Field(Generic[T]):
         def __get__(self, instance: object, owner: type | None = None) -> T: ...
 
 
+@dataclass_transform(eq_default=False)
+def checked(cls: type[T]) -> type[T]:
+    """A dataclass in which each attribute that is `Annotated` with a check becomes a `Field`."""
+    cls = dataclass(eq=False)(cls)
+    for name, hint in get_annotations(cls).items():
+        for check in getattr(hint, "__metadata__", ()):
+            setattr(cls, name, field := Field(check))
+            field.__set_name__(cls, name)
+    return cls
+
+
 def _unknown_keyword(kind: type, name: str) -> str:
     own = [attribute for attribute, value in getmembers(kind) if isinstance(value, Field)]
     known = ", ".join([*own, "and a Sprite's properties, such as alpha"])
@@ -81,6 +93,16 @@ def color(name: str, value: Any) -> Color:
         return Color(*map(int, Color.from_iterable(value)))
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be 3 or 4 numbers from 0 to 255, not {value!r}") from None
+
+
+Flag = Annotated[bool, checks.flag]
+Text = Annotated[str, checks.text]
+Finite = Annotated[float, checks.finite]
+Fraction = Annotated[float, checks.fraction]
+Length = Annotated[float, checks.length]
+Positive = Annotated[float, checks.positive]
+Pair = Annotated[Point2, checks.point]
+Tint = Annotated[Any, color]  # set from three or four numbers, and read as a Color
 
 
 def icon(name: str, value: Any) -> Icon:

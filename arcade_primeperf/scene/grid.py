@@ -2,13 +2,13 @@
 
 import math
 import operator
-
-from arcade.types import RGBOrA255
+from dataclasses import KW_ONLY
+from typing import Annotated
 
 from .. import checks
 from ..geometry.arrays import Box
 from ..geometry.grids import LAYOUTS, Cell, Point
-from .fields import Field, color
+from .fields import Flag, Pair, Positive, Tint, checked
 
 
 def _cell(value: Cell) -> Cell:
@@ -19,6 +19,7 @@ def _cell(value: Cell) -> Cell:
         raise TypeError(f"a cell must be a (column, row) pair of integers, not {value!r}") from None
 
 
+@checked
 class Grid:
     """Cells `size` across, flat side to flat side, drawn everywhere or within `bounds`.
 
@@ -26,36 +27,25 @@ class Grid:
     half a cell right (pointy tops), or the columns that are moved half a cell up (flat tops).
     """
 
-    size = Field(checks.positive)
-    kind = Field(checks.one_of(LAYOUTS))
-    color = Field(color)
-    origin = Field(checks.point)
-    bounds = Field(checks.optional(checks.box))
-    diagonals = Field(checks.flag)
-    visible = Field(checks.flag)
-
-    def __init__(
-        self,
-        size: float,
-        kind: str = "square",
-        *,
-        color: RGBOrA255 = (0, 0, 0, 64),
-        origin: Point = (0, 0),
-        bounds: Box | None = None,
-        diagonals: bool = True,
-        visible: bool = True,
-    ) -> None:
-        self.size, self.kind, self.origin, self.diagonals = size, kind, origin, diagonals
-        self.color, self.bounds, self.visible = color, bounds, visible
+    size: Positive
+    kind: Annotated[str, checks.one_of(LAYOUTS)] = "square"
+    _: KW_ONLY
+    color: Tint = (0, 0, 0, 64)
+    origin: Pair = (0, 0)
+    bounds: Annotated[Box | None, checks.optional(checks.box)] = None
+    diagonals: Flag = True
+    visible: Flag = True
 
     def _to_world(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.size, self.origin[1] + point[1] * self.size
 
     def cell_at(self, x: float, y: float) -> Cell:
+        """The cell that holds a point of the world."""
         x, y = checks.finite("x", x) - self.origin[0], checks.finite("y", y) - self.origin[1]
         return LAYOUTS[self.kind].cell_at(x / self.size, y / self.size)
 
     def center(self, cell: Cell) -> Point:
+        """In the world."""
         return self._to_world(LAYOUTS[self.kind].center(_cell(cell)))
 
     def corners(self, cell: Cell) -> list[Point]:

@@ -31,16 +31,7 @@ EFFECT_COLORS: dict[str, tuple[int, int, int]] = {
     "bleeding": (245, 50, 60),
 }
 
-CONTROL_ICONS: tuple[str, ...] = (
-    "note",
-    "light",
-    "sound",
-    "drawing",
-    "door",
-    "door_open",
-    "door_locked",
-    "door_secret",
-)
+CONTROL_ICONS = ("note", "light", "sound", "drawing", "door", "door_open", "door_locked", "door_secret")
 
 _DRAWINGS: dict[str, Callable[[Pen], None]] = {}
 
@@ -193,10 +184,7 @@ def _restrained(pen: Pen) -> None:
 @_icon
 def _stunned(pen: Pen) -> None:
     # A dizzy spiral with stars.
-    pen.stroke(
-        "M45,56 C45,44 62,44 62,58 C62,80 27,80 27,55 C27,20 80,20 80,58 C80,103 8,104 8,55",
-        9,
-    )
+    pen.stroke("M45,56 C45,44 62,44 62,58 C62,80 27,80 27,55 C27,20 80,20 80,58 C80,103 8,104 8,55", 9)
     star = "M50,6 L63,35 94,38 71,60 77,91 50,75 23,91 29,60 6,38 37,35 Z"
     pen.at(17, 17, 0.29, 20).fill(star, grow=4)
     pen.at(83, 17, 0.29, -20).fill(star, grow=4)

@@ -98,4 +98,5 @@ class Light(TableSprite):
 
     @property
     def reach(self) -> float:
+        """The larger of its two radii."""
         return max(self.bright, self.dim)

@@ -1,7 +1,5 @@
 """The data behind each public list: its tracked sprites, and its own attributes."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Any, TypeVar

@@ -18,12 +18,6 @@ from .light import Light
 DISPOSITIONS = ("friendly", "neutral", "hostile")
 
 
-def _carried_light(name: str, value: Any) -> Light | None:
-    if value is not None and not isinstance(value, Light):
-        raise TypeError(f"{name} must be a Light or None, not {value!r}")
-    return value
-
-
 def _sight_range(name: str, value: Any) -> float:
     return math.inf if value == math.inf else checks.length(name, value)
 
@@ -44,7 +38,7 @@ class Token(TableSprite):
     hidden = Field(checks.flag, COLOR, VISION)
     name_display = Field(display_mode, DECORATION)
     bar_display = Field(display_mode, DECORATION)
-    light = Field(_carried_light, VISION)
+    light = Field(checks.optional(checks.instance(Light)), VISION)
     sight_range = Field(_sight_range, VISION)
     sight_cone = Field(cone, VISION)
     darkvision = Field(checks.length, VISION)
@@ -110,6 +104,7 @@ class Token(TableSprite):
 
     @property
     def bars(self) -> Bars:
+        """Its bars by name, which can be edited like a dict."""
         return Bars(self, self._bars)
 
     @bars.setter
@@ -118,6 +113,7 @@ class Token(TableSprite):
 
     @property
     def effects(self) -> Effects:
+        """Its status effects, which can be edited like a set."""
         return Effects(self, self._effects)
 
     @effects.setter

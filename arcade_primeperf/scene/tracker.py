@@ -4,9 +4,6 @@ Our own attributes report their edits. Moves, resizes and tints are found by com
 copy, so they cost a game no extra call.
 """
 
-from __future__ import annotations
-
-from array import array
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -20,7 +17,7 @@ from .changes import ALL, ART, COLOR, DECORATION, NO_SLOTS, ORDER, TRANSFORM, Ch
 
 S = TypeVar("S", bound=arcade.BasicSprite)
 
-# For each of arcade's arrays: what a difference means, and an integer type with a byte for each word of a row.
+# For each of arcade's arrays: its categories, and an integer type that spans one row's comparison results.
 _STOCK_ARRAYS = ((TRANSFORM,), np.uint32), ((ART, DECORATION), np.uint16), ((COLOR,), np.uint8)
 
 
@@ -60,7 +57,7 @@ class ChangeTracker(ChangeLog, Generic[S]):
                 self.mark([slots[sprite] for sprite in sprites if sprite in slots], *categories)
             self._reported = {}
 
-    def _extract_array(self, which: int, stock: array[Any]) -> None:
+    def _extract_array(self, which: int, stock: Any) -> None:
         if which == 0:  # the three grow together
             self.reserve(len(stock) // 4)
         copy, (categories, row) = bytearray(stock), _STOCK_ARRAYS[which]
@@ -72,9 +69,8 @@ class ChangeTracker(ChangeLog, Generic[S]):
     def reserve(self, capacity: int) -> None:
         if capacity > self.capacity:
             super().reserve(capacity)
-            self.poses, self.sizes, self.colors = (
-                grown(values, self.capacity) for values in (self.poses, self.sizes, self.colors)
-            )
+            self.poses, self.sizes = grown(self.poses, self.capacity), grown(self.sizes, self.capacity)
+            self.colors = grown(self.colors, self.capacity)
 
     def _extract_members(self, source: HookedSpriteList[S]) -> None:
         self._members, self.slots = source.sprite_list.copy(), source.sprite_slot

@@ -107,6 +107,7 @@ class Wall(TableSprite):
 
     @property
     def ends(self) -> tuple[Point2, Point2]:
+        """`start` and `end`."""
         (x, y), (old_x, old_y) = self.position, self._pose[0]
         if self.angle == self._pose[1] and self.scale_x == 1:
             (x0, y0), (x1, y1), dx, dy = *self._ends, x - old_x, y - old_y
@@ -117,6 +118,7 @@ class Wall(TableSprite):
 
     @property
     def start(self) -> Point2:
+        """Setting it leaves `end` in place."""
         return self.ends[0]
 
     @start.setter
@@ -125,6 +127,7 @@ class Wall(TableSprite):
 
     @property
     def end(self) -> Point2:
+        """Setting it leaves `start` in place."""
         return self.ends[1]
 
     @end.setter
@@ -133,6 +136,7 @@ class Wall(TableSprite):
 
     @property
     def thickness(self) -> float:
+        """Of its line and its hit box, in world units."""
         return abs(self.height)
 
     @thickness.setter
@@ -142,15 +146,18 @@ class Wall(TableSprite):
 
     @property
     def is_door(self) -> bool:
+        """Whether it is a door, secret or not."""
         return self.kind in ("door", "secret")
 
     @property
     def blocks_movement(self) -> bool:
+        """By its kind, its `movement` rule and whether it is open."""
         solid = self.movement == "block" if self.movement else KINDS[self.kind].blocks_movement
         return solid and not (self.is_door and self.open)
 
     @property
     def line_color(self) -> Color:
+        """By its kind and state, before the sprite's tint."""
         if self.is_door and self.open:
             return _OPEN_COLOR
         return _LOCKED_COLOR if self.kind == "door" and self.locked else KINDS[self.kind].color

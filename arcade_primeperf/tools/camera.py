@@ -59,7 +59,7 @@ class CameraController(Listener):
         self._fitted = self._goal = None
 
     def pan(self, dx: float, dy: float) -> None:
-        """Slide the picture by so many pixels."""
+        """Slide the table by so many pixels."""
         (x, y), (dx, dy) = self._middle, checks.point("a pan", (dx, dy))
         self._pin(self.to_world(x, y), x + dx, y + dy)
 
@@ -80,6 +80,7 @@ class CameraController(Listener):
         self._goal = checks.point("point", point)
 
     def update(self, delta_time: float = 1 / 60) -> None:
+        """Advance a glide."""
         if goal := self._goal:
             now = self.to_world(*self._middle)
             left = math.exp(-_GLIDE_RATE * delta_time)

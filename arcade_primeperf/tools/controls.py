@@ -1,18 +1,16 @@
 """The standard mouse handling of a table."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 import arcade
 from arcade.types import Point2
 
 from .. import checks
-from ..render.shapes.figure import Figure, Shapes, chain, faded
-from ..scene.fields import Field
+from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
+from ..scene.fields import Flag, checked
 from ..scene.token import Token
 from ..scene.wall import Wall
 from ..tabletop import Tabletop
@@ -37,8 +35,9 @@ def _ignore(*_: object) -> None:
     return None
 
 
-class _SelectionBox(Figure):
-    corners: Field[list[Point2]] = Field(lambda name, corners: corners)
+@checked
+class _SelectionBox(VectorLayer):
+    corners: Annotated[Any, lambda name, corners: corners] = ()
 
     def _build(self, shapes: Shapes) -> None:
         sides = chain(self.corners, closed=True)
@@ -60,57 +59,45 @@ class _Press:
     starts: dict[Token, Point2] = field(default_factory=dict)
 
 
-@dataclass(eq=False)
+@checked
 class Controls(Listener):
-    """Hover, selection, dragging, doors, a ruler, pan and zoom. Every keyword can be set later."""
+    """Hover, selection, dragging, doors, a ruler, pan and zoom. docs/tools.md has the keywords."""
 
     events = ("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_leave")
 
-    table: Tabletop
+    table: Annotated[Tabletop, checks.instance(Tabletop)]
     camera: arcade.Camera2D
     window: arcade.Window | None = None  # type: ignore[assignment]
     _: KW_ONLY
-    hover: bool = True
-    select: bool = True
-    box_select: bool = True
-    drag: bool = True
-    snap: bool = True
-    walls_block: bool = True
-    doors: bool = True
-    measure: bool = True
-    pan: bool = True
-    zoom: bool = True
-    can_select: Callable[[Token], object] = _always
-    can_drag: Callable[[Token], object] = _always
-    can_move: Callable[[Token, Point2], object] = _always  # where it would land
-    can_use_door: Callable[[Wall], object] = _always
-    on_hover: Callable[[Any, Point2], object] = _ignore  # at each move of the mouse; the thing may be None
-    on_click: Callable[[Any, Point2, int], object] = _ignore  # True takes the click from the controls
-    on_select: Callable[[list[Token]], object] = _ignore
-    on_move: Callable[[Token, Point2], object] = _ignore  # where it came from
-    on_door: Callable[[Wall], object] = _ignore
+    hover: Flag = True
+    select: Flag = True
+    box_select: Flag = True
+    drag: Flag = True
+    snap: Flag = True
+    walls_block: Flag = True
+    doors: Flag = True
+    measure: Flag = True
+    pan: Flag = True
+    zoom: Flag = True
+    can_select: Annotated[Callable[[Token], object], checks.function] = _always
+    can_drag: Annotated[Callable[[Token], object], checks.function] = _always
+    can_move: Annotated[Callable[[Token, Point2], object], checks.function] = _always
+    can_use_door: Annotated[Callable[[Wall], object], checks.function] = _always
+    on_hover: Annotated[Callable[[Any, Point2], object], checks.function] = _ignore
+    on_click: Annotated[Callable[[Any, Point2, int], object], checks.function] = _ignore
+    on_select: Annotated[Callable[[list[Token]], object], checks.function] = _ignore
+    on_move: Annotated[Callable[[Token, Point2], object], checks.function] = _ignore
+    on_door: Annotated[Callable[[Wall], object], checks.function] = _ignore
 
     def __post_init__(self) -> None:
-        if not isinstance(self.table, Tabletop):
-            raise TypeError(f"table must be a Tabletop, not {self.table!r}")
         self.hovered: Any = None
         self.ruler = Ruler()  # shown during a drag with Ctrl
         self._press: _Press | None = None
         self.camera_controller = CameraController(self.camera, self.window)
-        self._share_options()
+        self._edited()
         Listener.__init__(self, self.window)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        default = getattr(self.__dataclass_fields__.get(name), "default", None)
-        if isinstance(default, bool):
-            checks.flag(name, value)
-        elif default in (_always, _ignore):
-            checks.function(name, value)
-        super().__setattr__(name, value)
-        if name in ("pan", "zoom") and hasattr(self, "camera_controller"):
-            self._share_options()
-
-    def _share_options(self) -> None:
+    def _edited(self) -> None:
         self.camera_controller.pan_buttons = PAN_BUTTONS * self.pan
         self.camera_controller.wheel_zooms = self.zoom
 
@@ -249,7 +236,7 @@ class Controls(Listener):
             press.pans = self.pan
 
     def _carry(self, press: _Press, point: Point2) -> None:
-        """Each step starts where the last one ended, so a token can be led round a corner."""
+        """Each step starts where the last one ended, so a token can be led around a corner."""
         press.starts = {token: start for token, start in press.starts.items() if token in self.table.tokens}
         for token, (x, y) in press.starts.items():
             goal: Point2 = x + point[0] - press.point[0], y + point[1] - press.point[1]

@@ -1,7 +1,5 @@
 """Numbers and words that rise from the table and fade."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 
@@ -65,25 +63,23 @@ class _Renderer:
         age = (clock - birth) / seconds
         places = np.column_stack([x, y + _RISE * size * age.clip(0, 1)])
         instances.records["pose"][self._slots, :2] = places
-        instances.records["color"][self._slots] = (255 * ((1 - age) / _FADE).clip(0, 1) * (age >= 0)).astype(
-            int
-        ) << 24
+        alphas = 255 * ((1 - age) / _FADE).clip(0, 1) * (age >= 0)
+        instances.records["color"][self._slots] = alphas.astype(int) << 24
         instances.touch(self._slots)
         boxes: Array = self._rows[:, 3:] + np.tile(places, 2)
         return boxes
 
 
+@fields.checked
 class FloatingNumbers(Layer):
     """All of them are one draw call. `size` is the text's, in world units."""
 
     row = "Table tools"
-    size = fields.Field(checks.positive)
-    seconds = fields.Field(checks.positive)
+    size: fields.Positive = 36.0
+    seconds: fields.Positive = 1.4
 
-    def __init__(self, size: float = 36.0, seconds: float = 1.4) -> None:
-        super().__init__()
-        self.size, self.seconds = size, seconds
-        self.clock = 0.0
+    def __post_init__(self) -> None:
+        self.visible, self.clock = True, 0.0
         self.captions: list[_Caption] = []
         self._last_births: dict[Point2, float] = {}
         self._renderers = PerDevice(_Renderer)
@@ -92,10 +88,8 @@ class FloatingNumbers(Layer):
         self, text: str | float, point: Point2, color: RGBOrA255 = (255, 95, 80), size: float | None = None
     ) -> None:
         """Several that start from one point take turns, so that each can be read."""
-        text, point = (
-            text if isinstance(text, str) else f"{checks.finite('text', text):g}",
-            checks.point("point", point),
-        )
+        text = text if isinstance(text, str) else f"{checks.finite('text', text):g}"
+        point = checks.point("point", point)
         size = checks.positive("size", self.size if size is None else size)
         birth = max(self.clock, self._last_births.get(point, -math.inf) + _TURN * self.seconds)
         self.captions.append(_Caption(text, point, fields.color("color", color), size, birth))

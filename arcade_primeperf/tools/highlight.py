@@ -1,18 +1,14 @@
 """Tinted cells."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from arcade.types import RGBOrA255
 
 from .. import checks
 from ..geometry.grids import Cell
-from ..render.shapes.figure import Figure, Shapes
-from ..scene.fields import Field, color
+from ..render.shapes.vector_layer import Shapes, VectorLayer
+from ..scene.fields import Tint, checked
 from ..scene.grid import Grid
 
 
@@ -23,24 +19,13 @@ def _cells(name: str, value: Any) -> frozenset[Cell]:
         raise TypeError(f"{name} must be (column, row) pairs, not {value!r}") from None
 
 
-class Highlight(Figure):
-    """Cells filled with `color`, with a solid line round the whole region."""
+@checked
+class Highlight(VectorLayer):
+    """Cells filled with `color`, with a solid outline. `cells` is set from any pairs, and read as a set."""
 
-    grid = Field(checks.instance(Grid))
-    color = Field(color)
-    _cells = Field(_cells)
-
-    def __init__(self, grid: Grid, cells: Iterable[Cell] = (), color: RGBOrA255 = (90, 180, 255, 50)) -> None:
-        super().__init__()
-        self.grid, self.cells, self.color = grid, cells, color
-
-    @property
-    def cells(self) -> frozenset[Cell]:
-        return self._cells
-
-    @cells.setter
-    def cells(self, cells: Iterable[Cell]) -> None:
-        self._cells = _cells("cells", cells)
+    grid: Annotated[Grid, checks.instance(Grid)]
+    cells: Annotated[Any, _cells] = ()
+    color: Tint = (90, 180, 255, 50)
 
     def state(self) -> object:
         return self.version, *vars(self.grid).values()

@@ -1,7 +1,5 @@
 """Taking a window's events."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import arcade

@@ -1,7 +1,5 @@
 """Animated moves."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_right
 from collections import deque

@@ -1,23 +1,21 @@
 """Measuring."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterable
+from dataclasses import KW_ONLY
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from arcade.types import Point2, RGBOrA255
+from arcade.types import Point2
 
 from .. import checks
 from ..geometry.arrays import Box, enclosing
 from ..render.gl.view import View
-from ..render.shapes.figure import Figure, Shapes, chain
+from ..render.shapes.vector_layer import Shapes, VectorLayer, chain
 from ..render.sprites.sign import Sign
 from ..scene.changes import Cache
-from ..scene.fields import Field, color
+from ..scene.fields import Flag, Positive, Text, Tint, checked
 from ..scene.grid import Grid
 
 _TEXT_PIXELS = 16
@@ -27,41 +25,23 @@ def _points(name: str, value: Any) -> tuple[Point2, ...]:
     return tuple(checks.point(f"each of {name}", point) for point in value)
 
 
-class Ruler(Figure):
+@checked
+class Ruler(VectorLayer):
     """A line through `points`, labelled with its length or with `label`. It keeps its size at any zoom."""
 
-    grid = Field(checks.optional(checks.instance(Grid)))
-    per_cell = Field(checks.positive)
-    unit = Field(checks.text)
-    label = Field(checks.optional(checks.text))
-    color = Field(color)
-    dots = Field(checks.flag)
-    _points = Field(_points)
+    grid: Annotated[Grid | None, checks.optional(checks.instance(Grid))] = None
+    points: Annotated[Any, _points] = ()
+    _: KW_ONLY
+    per_cell: Positive = 1
+    unit: Text = ""
+    label: Annotated[str | None, checks.optional(checks.text)] = None
+    color: Tint = (255, 240, 200)
+    dots: Flag = True
 
-    def __init__(
-        self,
-        grid: Grid | None = None,
-        points: Iterable[Point2] = (),
-        *,
-        per_cell: float = 1,
-        unit: str = "",
-        label: str | None = None,
-        color: RGBOrA255 = (255, 240, 200),
-        dots: bool = True,
-    ) -> None:
-        super().__init__()
-        self.grid, self.points, self.per_cell, self.unit = grid, points, per_cell, unit
-        self.label, self.color, self.dots = label, color, dots
+    def __post_init__(self) -> None:
+        super().__post_init__()
         # The label's size follows the zoom, so each view has its own.
         self._labels: WeakKeyDictionary[object, tuple[Sign, Cache[None]]] = WeakKeyDictionary()
-
-    @property
-    def points(self) -> tuple[Point2, ...]:
-        return self._points
-
-    @points.setter
-    def points(self, points: Iterable[Point2]) -> None:
-        self._points = _points("points", points)
 
     @property
     def distance(self) -> float:
@@ -73,6 +53,7 @@ class Ruler(Figure):
 
     @property
     def text(self) -> str:
+        """What its label says."""
         return f"{round(self.distance, 1):g} {self.unit}".strip() if self.label is None else self.label
 
     def state(self) -> object:
@@ -89,9 +70,7 @@ class Ruler(Figure):
         shapes.lines(dots[-1:], self.color, pixels=12, cased=True)
 
     def _label(self, view: View) -> Sign:
-        sign, written = self._labels.get(view.scratch) or self._labels.setdefault(
-            view.scratch, (Sign(), Cache())
-        )
+        sign, written = self._labels.setdefault(view.scratch, (Sign(), Cache()))
         if written.changed((self.state(), view.scale)):
             sign.clear()
             if self.points and self.text:

@@ -1,38 +1,34 @@
 """Areas of effect."""
 
-from __future__ import annotations
-
 import math
+from dataclasses import KW_ONLY
 from itertools import compress
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from arcade.types import Point2, RGBOrA255
+from arcade.types import Point2
 
 from .. import checks
 from ..geometry.arrays import Array, directions, squared_distances
 from ..lists import TableList, WallList
-from ..render.shapes.figure import Figure, Shapes, chain, faded
+from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
 from ..rules.picking import footprint_radius, near
-from ..scene.fields import Field, color, cone
+from ..scene.fields import Field, Finite, Flag, Length, Pair, Tint, checked, cone
 from ..scene.tracker import extract
 
-_ORANGE = (255, 130, 50, 110)
 _DEGREES_PER_SIDE = 4
 _ROUNDING = 1e-9
 
 
-class Template(Figure):
+@checked
+class Template(VectorLayer):
     """An area that starts at `origin` and points at `angle`, clockwise from up."""
 
-    origin = Field(checks.point)
     angle = Field(checks.finite)
-    color = Field(color)
-    outline = Field(checks.flag)
-
-    def __init__(self, origin: Point2, angle: float, color: RGBOrA255) -> None:
-        super().__init__()
-        self.origin, self.angle, self.color, self.outline = origin, angle, color, True
+    origin: Pair
+    _: KW_ONLY
+    color: Tint = (255, 130, 50, 110)
+    outline: Flag = True
 
     def _outline(self) -> Array:
         """Its corners as (ahead, to the right) of the origin."""
@@ -54,10 +50,12 @@ class Template(Figure):
         return chain(self.corners, closed=True)
 
     def aim_at(self, point: Point2) -> None:
+        """Turn it towards a point."""
         x, y = checks.point("point", point)
         self.angle = math.degrees(math.atan2(x - self.origin[0], y - self.origin[1]))
 
     def contains(self, point: Point2) -> bool:
+        """Whether a point is in it, or on its outline."""
         return bool(self._contains(np.array([checks.point("point", point)]))[0])
 
     def _contains(self, points: Array) -> Any:
@@ -71,17 +69,12 @@ class Template(Figure):
         A token counts as a disc of `body` times its footprint: 0 is its centre alone, and 1 any part of it.
         """
         body = checks.fraction("body", body)
-        nearby = near(
-            extract(checks.instance(TableList)("tokens", tokens)),
-            *self.origin,
-            float(np.hypot(*self._outline().T).max()),
-        )
+        data = extract(checks.instance(TableList)("tokens", tokens))
+        nearby = near(data, *self.origin, float(np.hypot(*self._outline().T).max()))
         discs = np.reshape([(*token.position, body * footprint_radius(token)) for token in nearby], (-1, 3))
         to_edge = squared_distances(self._sides(), discs[:, :1], discs[:, 1:2]).min(axis=1)
         touched = compress(nearby, self._contains(discs[:, :2]) | (to_edge < discs[:, 2] ** 2))
-        exposed = (
-            token for token in touched if walls is None or not walls.blocks(self.origin, token.position)
-        )
+        exposed = (each for each in touched if walls is None or not walls.blocks(self.origin, each.position))
         return sorted(exposed, key=lambda token: math.dist(token.position, self.origin))
 
     def _build(self, shapes: Shapes) -> None:
@@ -92,17 +85,16 @@ class Template(Figure):
 
 
 def _arc(radius: float, spread: float) -> Array:
-    return (
-        directions(np.radians(np.linspace(-0.5, 0.5, int(spread / _DEGREES_PER_SIDE) + 2) * spread)) * radius
-    )
+    degrees = np.linspace(-0.5, 0.5, int(spread / _DEGREES_PER_SIDE) + 2) * spread
+    return directions(np.radians(degrees)) * radius
 
 
+@checked
 class CircleTemplate(Template):
-    radius = Field(checks.length)
+    """A disc, centred on `origin`."""
 
-    def __init__(self, origin: Point2, radius: float, *, color: RGBOrA255 = _ORANGE) -> None:
-        super().__init__(origin, 0, color)
-        self.radius = radius
+    radius: Length
+    angle: Finite = 0
 
     def _outline(self) -> Array:
         return _arc(self.radius, 360)[:-1]
@@ -111,23 +103,13 @@ class CircleTemplate(Template):
         return np.hypot(ahead, aside) <= self.radius + _ROUNDING
 
 
+@checked
 class ConeTemplate(Template):
-    """`spread` is its whole width in degrees."""
+    """A sector with its tip at `origin`. `spread` is its whole width in degrees."""
 
-    length = Field(checks.length)
-    spread = Field(cone)
-
-    def __init__(
-        self,
-        origin: Point2,
-        length: float,
-        angle: float = 0,
-        spread: float = 60,
-        *,
-        color: RGBOrA255 = _ORANGE,
-    ) -> None:
-        super().__init__(origin, angle, color)
-        self.length, self.spread = length, spread
+    length: Length
+    angle: Finite = 0
+    spread: Annotated[float, cone] = 60
 
     def _outline(self) -> Array:
         return np.vstack([(0, 0), _arc(self.length, self.spread)])
@@ -137,28 +119,18 @@ class ConeTemplate(Template):
         return (np.hypot(ahead, aside) <= self.length + _ROUNDING) & (off_axis <= self.spread / 2 + _ROUNDING)
 
 
+@checked
 class LineTemplate(Template):
-    length = Field(checks.length)
-    width = Field(checks.length)
+    """A rectangle with the middle of one end at `origin`."""
 
-    def __init__(
-        self,
-        origin: Point2,
-        length: float,
-        angle: float = 0,
-        width: float = 100,
-        *,
-        color: RGBOrA255 = _ORANGE,
-    ) -> None:
-        super().__init__(origin, angle, color)
-        self.length, self.width = length, width
+    length: Length
+    angle: Finite = 0
+    width: Length = 100
 
     def _outline(self) -> Array:
         corners: Array = np.array([(0, -0.5), (1, -0.5), (1, 0.5), (0, 0.5)]) * (self.length, self.width)
         return corners
 
     def _holds(self, ahead: Array, aside: Array) -> Any:
-        return (
-            np.maximum(abs(ahead - self.length / 2) - self.length / 2, abs(aside) - self.width / 2)
-            <= _ROUNDING
-        )
+        half = self.length / 2
+        return np.maximum(abs(ahead - half) - half, abs(aside) - self.width / 2) <= _ROUNDING

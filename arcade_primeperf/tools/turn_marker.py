@@ -1,45 +1,31 @@
 """The mark of whose turn it is."""
 
-from __future__ import annotations
-
-from typing import Any
+from typing import Annotated
 
 import arcade
 import numpy as np
-from arcade.types import RGBOrA255
 
 from .. import checks
 from ..geometry.arrays import Box, directions
 from ..lists import TableList
 from ..render.gl.view import View
-from ..render.shapes.figure import Figure, Shapes, chain, faded
+from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
 from ..rules.picking import footprint_radius
-from ..scene.fields import Field, color
+from ..scene.fields import Finite, Tint, checked
 from .picking import is_in_view
 
 _ARCS = 4
 _GLOW, _RING, _TIP = 1.34, 1.16, 1.42  # of the token's radius
 
 
-def _sprite(name: str, value: Any) -> arcade.BasicSprite:
-    if not isinstance(value, arcade.BasicSprite):
-        raise TypeError(f"{name} must be a sprite or None, not {value!r}")
-    return value
+@checked
+class TurnMarker(VectorLayer):
+    """A ring that spins about `token` and follows it. It is not shown while its token is not."""
 
-
-class TurnMarker(Figure):
-    """A ring that turns round `token` and follows it. It is not shown while its token is not."""
-
-    token = Field(checks.optional(_sprite))
-    color = Field(color)
-    speed = Field(checks.finite)  # degrees a second
-
-    def __init__(
-        self, token: arcade.BasicSprite | None = None, color: RGBOrA255 = (255, 205, 90), speed: float = 40.0
-    ) -> None:
-        super().__init__()
-        self.token, self.color, self.speed = token, color, speed
-        self._angle = 0.0
+    token: Annotated[arcade.BasicSprite | None, checks.optional(checks.instance(arcade.BasicSprite))] = None
+    color: Tint = (255, 205, 90)
+    speed: Finite = 40.0  # degrees a second
+    _angle = 0.0
 
     @property
     def _radius(self) -> float:

@@ -30,19 +30,19 @@ class Blur:
         self._copy, self._targets = Snapshot(device, may_flip=False), (Target(device), Target(device))
 
     def of(self, view: View, area: Rect, shrink: int) -> Texture2D:
-        """A small picture of the view, in which `area` is blurred."""
+        """A small copy of the view, in which `area` is blurred."""
         (left, bottom, right, top), (width, height) = area, view.size
         size = -(-width // shrink), -(-height // shrink)
-        part = left / width, bottom / height, right / width, top / height
+        bounds = left / width, bottom / height, right / width, top / height
         across, up = 1 / size[0], 1 / size[1]
         self._copy.save(view, [area])
-        picture = self._copy.target.texture
+        texture = self._copy.target.texture
         steps = [(("SHRINK",), (across / 4, up / 4)), ((), (across, 0.0)), ((), (0.0, up))]
         for number, (variant, stride) in enumerate(steps):
             with (target := self._targets[number % 2]).drawing(view, size) as small:
-                _BLUR.use(small, None, variant, source=picture, part=part, stride=stride).draw(6)
-            picture = target.texture
-        return picture
+                _BLUR.use(small, None, variant, source=texture, area=bounds, stride=stride).draw(6)
+            texture = target.texture
+        return texture
 
 
 def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radius: float = 10) -> None:

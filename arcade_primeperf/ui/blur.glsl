@@ -1,11 +1,11 @@
-// One step of a blur, over part of the target: SHRINK averages squares, and without it this is a Gaussian.
+// One step of a blur, over an area of the target: SHRINK averages squares, and without it this is a Gaussian.
 #ifdef VERTEX
 #include "../render/gl/vertex.glsl"
-uniform vec4 part;  // left, bottom, right and top, from 0 to 1
+uniform vec4 area;  // left, bottom, right and top, from 0 to 1
 out vec2 v_uv;
 
 void main() {
-    v_uv = mix(part.xy, part.zw, unindexed_corner() * 0.5 + 0.5);
+    v_uv = mix(area.xy, area.zw, unindexed_corner() * 0.5 + 0.5);
     gl_Position = vec4(v_uv * 2.0 - 1.0, 0.0, 1.0);
 }
 #else

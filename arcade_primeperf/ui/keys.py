@@ -54,9 +54,7 @@ class Keys:
             self._chords[action] = chord
 
     def action(self, symbol: int, modifiers: int) -> str | None:
-        return next(
-            (name for name, chord in self._chords.items() if chord == (symbol, modifiers & _HELD)), None
-        )
+        return {chord: name for name, chord in self._chords.items()}.get((symbol, modifiers & _HELD))
 
     def label(self, action: str) -> str:
         if (chord := self[action]) is None:

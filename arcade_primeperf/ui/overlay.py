@@ -1,7 +1,5 @@
 """The overlay: frame rate, a graph, the switches and what each layer costs."""
 
-from __future__ import annotations
-
 import math
 import time
 from contextlib import AbstractContextManager, suppress
@@ -22,6 +20,11 @@ _REFRESH_SECONDS = 0.25  # figures that change faster cannot be read
 _SIXTY_FPS = 1000 / 60
 
 
+def _redrawn() -> str:
+    share, reasons = profiler.redrawn
+    return f"Redrew {share:.0%} for {reasons}" if reasons else f"Redrew {share:.0%}"
+
+
 class Overlay:
     """Closed, it neither times nor draws anything."""
 
@@ -33,9 +36,11 @@ class Overlay:
 
     @property
     def is_open(self) -> bool:
+        """Whether it is timing and drawing."""
         return profiler.running
 
     def open(self) -> None:
+        """Start timing, and show it over each frame of the current window."""
         if not self.is_open:
             profiler.start()
             self._written_for = None
@@ -43,9 +48,11 @@ class Overlay:
             self.attach(arcade.get_window())
 
     def close(self) -> None:
+        """Hide it and stop timing."""
         profiler.running = False
 
     def toggle(self) -> None:
+        """Open it or close it."""
         (self.close if self.is_open else self.open)()
 
     def attach(self, window: arcade.Window) -> None:
@@ -64,7 +71,7 @@ class Overlay:
         rate = f"{1000 / frame_ms:.1f} FPS, {frame_ms:.2f} ms a frame, on " if frame_ms else ""
         off = ", ".join(f"`{name}`" for name, on in settings.switches().items() if not on)
         paragraphs = [rate + plain(device.renderer), markdown_table(HEADINGS, [*cells(rows)])]
-        paragraphs.append(f"Switches off: {off or 'none'}.")
+        paragraphs += f"{plain(_redrawn())}.", f"Switches off: {off or 'none'}."
         if not device.shared(GpuClock).available:
             paragraphs.append(NO_TIMERS)
         return "\n\n".join(paragraphs) + "\n"
@@ -86,7 +93,7 @@ class Overlay:
         untimed = not Device.current().shared(GpuClock).available
         switch_lines = (len(SWITCHES) + 1) // 2
         sign.clear()
-        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(table) + untimed) * LINE
+        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(table) + 1 + untimed) * LINE
         across, up = sign.fit(_WIDTH, height)
         left, top = across - MARGIN - _WIDTH, up - MARGIN
         sign.panel(left, top, _WIDTH, height)
@@ -112,8 +119,9 @@ class Overlay:
             for figure, inset in zip(figures, (120, 52, 0), strict=True):
                 sign.text(figure, right - inset, y, SIZE, color, align="right")
             y -= LINE
+        sign.text(_redrawn()[:52], left, y, SIZE, FAINT, align="left")
         if untimed:
-            sign.text(NO_TIMERS, left, y, SIZE, OFF, align="left")
+            sign.text(NO_TIMERS, left, y - LINE, SIZE, OFF, align="left")
 
     def _graph(self, left: float, right: float, bottom: float) -> None:
         lengths = [length for _, length in list(profiler.frames)[-_BARS:]]
@@ -125,9 +133,8 @@ class Overlay:
             height, step = max(length / ceiling * _GRAPH_HEIGHT, 1), width / _BARS
             color = ON if length < 1.1 * _SIXTY_FPS else ACCENT if length < 2.1 * _SIXTY_FPS else OFF
             self._sign.rect(right - (age + 0.5) * step, bottom + height / 2, step - 1, height, color)
-        self._sign.text(
-            f"{ceiling:.0f} ms", left + 3, bottom + _GRAPH_HEIGHT - 8, 11, align="left", outlined=True
-        )
+        top = bottom + _GRAPH_HEIGHT
+        self._sign.text(f"{ceiling:.0f} ms", left + 3, top - 8, 11, align="left", outlined=True)
 
 
 overlay = Overlay()

@@ -54,9 +54,7 @@ def read_settings(path: Path) -> dict[str, Any]:
     if len(data) > _MOST_BYTES:
         raise ValueError(f"it is larger than {_MOST_BYTES // 1024} KB")
     try:
-        document = json.loads(
-            data
-        )  # unlike msgspec's, it takes what Windows editors save, and names the line
+        document = json.loads(data)  # unlike msgspec, it takes Windows encodings and names the line
     except ValueError as error:
         raise ValueError(f"it is not valid JSON ({error})") from None
     if (version := msgspec.convert(document, _Stamp).version) != VERSION:
@@ -75,9 +73,7 @@ def write_settings(path: Path, values: dict[str, Any]) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         with draft.open("wb") as file:
-            file.write(
-                msgspec.json.format(msgspec.json.encode({"version": VERSION, "settings": values})) + b"\n"
-            )
+            file.write(json.dumps({"version": VERSION, "settings": values}, indent=2).encode() + b"\n")
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

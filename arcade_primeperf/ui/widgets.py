@@ -46,12 +46,12 @@ class Brush(NamedTuple):
         self.sign.text(text, *self._at(x, y), size * self.scale, color, align=align)
 
 
-class Painted(gui.UIWidget):
+class Drawn(gui.UIWidget):
     def paint(self, brush: Brush) -> None:
         raise NotImplementedError
 
 
-class Button(gui.UIInteractiveWidget, Painted):
+class Button(gui.UIInteractiveWidget, Drawn):
     def __init__(self, name: str, action: Callable[[], object]) -> None:
         super().__init__(width=62, height=24)
         self.name, self._action = name, action
@@ -64,7 +64,7 @@ class Button(gui.UIInteractiveWidget, Painted):
         brush.text(self.name, self.center_x, self.center_y, 12, TEXT, "center")
 
 
-class Heading(gui.UIBoxLayout, Painted):
+class Heading(gui.UIBoxLayout, Drawn):
     """A title and a note, with buttons at the right and a rule below."""
 
     def __init__(self, title: str, note: str, *buttons: Button) -> None:
@@ -81,7 +81,7 @@ class Heading(gui.UIBoxLayout, Painted):
         brush.box(arcade.XYWH(self.center_x, self.bottom + 5.5, self.width - 2 * _INSET, 1), _RAISED)
 
 
-class SwitchRow(gui.UIInteractiveWidget, Painted):
+class SwitchRow(gui.UIInteractiveWidget, Drawn):
     """A click anywhere on it flips the switch."""
 
     def __init__(self, name: str, keys: Keys) -> None:
@@ -106,7 +106,7 @@ class SwitchRow(gui.UIInteractiveWidget, Painted):
             brush.text(label, cap.x, y, 12, ACCENT, "center")
 
 
-class ScaleSlider(gui.UIBaseSlider, Painted):
+class ScaleSlider(gui.UIBaseSlider, Drawn):
     """Sets one render scale, in steps of 5%."""
 
     def __init__(self, name: str) -> None:
@@ -133,7 +133,7 @@ class ScaleSlider(gui.UIBaseSlider, Painted):
     _render_steps = _render_thumb = _render_track
 
 
-class ScaleRow(gui.UIBoxLayout, Painted):
+class ScaleRow(gui.UIBoxLayout, Drawn):
     def __init__(self, name: str) -> None:
         super().__init__(vertical=False, size_hint=(1, None), height=_ROW, children=[ScaleSlider(name)])
         self._name = name
@@ -171,13 +171,13 @@ class Form(gui.UIManager):
         for layout in (self.root, *rows):
             if isinstance(layout, gui.UILayout):
                 layout.do_layout()  # type: ignore[no-untyped-call]
-        self._painted = [widget for widget in self.walk_widgets() if isinstance(widget, Painted)]
-        self.controls = [widget for widget in self._painted if isinstance(widget, gui.UIInteractiveWidget)]
+        self._drawn = [widget for widget in self.walk_widgets() if isinstance(widget, Drawn)]
+        self.controls = [widget for widget in self._drawn if isinstance(widget, gui.UIInteractiveWidget)]
 
     def adjust_mouse_coordinates(self, x: float, y: float) -> tuple[float, float]:
         return x, y
 
     def paint(self, sign: Sign, rect: arcade.Rect) -> None:
         brush = Brush(sign, rect.left, rect.bottom, rect.width / _WIDTH)
-        for widget in self._painted:
+        for widget in self._drawn:
             widget.paint(brush)

@@ -304,13 +304,14 @@ class Editing(RuleBasedStateMachine):
         assert_same(kept, expected)
 
 
-@pytest.mark.usefixtures("window")
+@pytest.mark.usefixtures("driver")
 def test_no_edit_leaves_a_stale_frame():
     # Shrinking a picture's failure takes many minutes, so it is asked for.
     phases = [Phase.generate, *[Phase.shrink] * ("PRIMEPERF_SHRINK" in os.environ)]
     options = settings(
         max_examples=6, stateful_step_count=60, phases=phases, suppress_health_check=list(HealthCheck)
     )
+    Editing.steps = 0
     for number in count(int(os.environ.get("PRIMEPERF_SEED", 0))):
         print(f"PRIMEPERF_SEED={number}")
         run_state_machine_as_test(seed(number)(lambda: Editing()), settings=options)

@@ -1,17 +1,6 @@
 """Benchmarks. The command line reads these names before it may import arcade."""
 
-SUITES = (
-    "race",
-    "switches",
-    "targets",
-    "alone",
-    "ambience",
-    "markers",
-    "lists",
-    "hitches",
-    "start",
-    "shadows",
-)
+SUITES = "race", "switches", "targets", "alone", "ambience", "markers", "lists", "hitches", "start", "shadows"
 SCENES = ("keep", "siege", "horde")
 MOTIONS = ("idle", "combat", "pan")
 LIGHTS = ("still", "animated")

@@ -2,17 +2,8 @@
 
 from collections.abc import Callable
 
-from ...render.ambience import (
-    Clouds,
-    Fog,
-    Kaleidoscope,
-    LightBridge,
-    Pollen,
-    Rain,
-    Snow,
-    StarField,
-    WorldWeather,
-)
+from ...render.ambience.magic import Kaleidoscope, LightBridge, StarField
+from ...render.ambience.weather import Clouds, Fog, Pollen, Rain, Snow, WorldWeather
 from ...render.layer import Layer
 
 

@@ -1,44 +1,31 @@
-"""Tuned arcade's textures, painted at the size that they have on screen."""
+"""Tuned arcade's textures, drawn at the size that they have on screen."""
 
 import math
 from collections.abc import Iterable
 from functools import cache
-from itertools import count
 
 import arcade
 from PIL import Image, ImageDraw, ImageFont
 
 from ..._compat.textures import vertex_order
+from ...formats.images import texture_of
+from ...render.sprites.mipmaps import is_opaque
 from ...scene.icons import draw_icon
 from . import look
 from .scenes import TokenPlan
 
 _FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
-_SMOOTHING = 3  # Pillow's shapes have hard edges, so curves are painted this much larger
-_serials = count()
-
-
-def _texture(image: Image.Image) -> arcade.Texture:
-    """Without the usual hash of its pixels or search for its outline."""
-    box = arcade.hitbox.algo_bounding_box
-    return arcade.Texture(image, hash=f"primeperf bench {next(_serials)}", hit_box_algorithm=box)
-
-
-def is_opaque(image: Image.Image) -> bool:
-    return image.getchannel("A").getextrema() == (255, 255)
+_SMOOTHING = 3  # Pillow's shapes have hard edges, so curves are drawn this much larger
 
 
 class Baker:
-    """`scale` is pixels to a world unit. Equal pictures are painted once."""
+    """`scale` is pixels to a world unit. Equal images are drawn once."""
 
     def __init__(self, scale: float, cell: float) -> None:
         self.scale, self._cell = scale, cell
-        self._font = ImageFont.truetype(
-            arcade.resources.resolve(_FONT),
-            max(look.NAME_SIZE * cell * scale, 1),
-            layout_engine=ImageFont.Layout.BASIC,
-        )
-        self.white = _texture(Image.new("RGBA", (2, 2), "white"))
+        font, size = arcade.resources.resolve(_FONT), max(look.NAME_SIZE * cell * scale, 1)
+        self._font = ImageFont.truetype(font, size, layout_engine=ImageFont.Layout.BASIC)
+        self.white = texture_of(Image.new("RGBA", (2, 2), "white"))
         self.tile, self.figure = cache(self._tile), cache(self._figure)
         self.wall, self.icon = cache(self._wall), cache(self._icon)
 
@@ -52,7 +39,7 @@ class Baker:
         image = texture.image
         if is_opaque(image):
             image = image.convert("RGB")  # spares Pillow two passes over alpha
-        return _texture(image.resize(size, Image.Resampling.BILINEAR, reducing_gap=1).convert("RGBA"))
+        return texture_of(image.resize(size, Image.Resampling.BILINEAR, reducing_gap=1).convert("RGBA"))
 
     def _figure(
         self, art: arcade.Texture, scale: float, footprint: float, ring: look.Color
@@ -62,12 +49,11 @@ class Baker:
         width, height = (side * _SMOOTHING for side in size)
         image, across = Image.new("RGBA", (width, height)), footprint * self.scale * _SMOOTHING
         thickness = max(round(across * look.RING_WIDTH), 1)
-        ImageDraw.Draw(image).circle(
-            (width / 2, height / 2), across / 2, look.RING_BACKGROUND, ring, thickness
-        )
+        middle = width / 2, height / 2
+        ImageDraw.Draw(image).circle(middle, across / 2, look.RING_BACKGROUND, ring, thickness)
         image = image.reduce(_SMOOTHING)
         image.alpha_composite(art.image.resize(size, Image.Resampling.BILINEAR))
-        return _texture(image)
+        return texture_of(image)
 
     def _wall(self, pixels: int) -> arcade.Texture:
         """A white line this long, with its dots and its outline, for a sprite to tint."""
@@ -80,13 +66,13 @@ class Baker:
             pen.line((reach, reach, end, reach), color, round(width + 2 * grow))
             for x in (reach, end):
                 pen.circle((x, reach), width * look.WALL_DOT + grow, color)
-        return _texture(image.reduce(_SMOOTHING))
+        return texture_of(image.reduce(_SMOOTHING))
 
     def _icon(self, name: str, size: float, color: look.Color, ink: look.Color) -> arcade.Texture:
         side, inner = self.pixels(size), self.pixels(size * look.ICON_SHARE)
         image = Image.new("RGBA", (side, side), color)
         image.paste((*ink, 255), ((side - inner) // 2,) * 2, draw_icon(name, inner))
-        return _texture(image)
+        return texture_of(image)
 
     def plate(self, token: TokenPlan, figure: Image.Image | None) -> tuple[arcade.Texture, float]:
         """A token's whole interface, over its figure if given, and how many pixels down its centre is."""
@@ -98,20 +84,18 @@ class Baker:
             image.paste(figure, ((width - figure.width) // 2, 0))
         self.paint(image, centre, look.interface(token, self._cell))
         self._write(image, centre + drop, token.name)
-        return _texture(image), centre
+        return texture_of(image), centre
 
     def name(self, text: str) -> arcade.Texture:
-        image = Image.new(
-            "RGBA", (math.ceil(self._font.getlength(text)) + 2, math.ceil(1.3 * self._font.size))
-        )
+        size = math.ceil(self._font.getlength(text)) + 2, math.ceil(1.3 * self._font.size)
+        image = Image.new("RGBA", size)
         self._write(image, image.height / 2, text)
-        return _texture(image)
+        return texture_of(image)
 
     def _write(self, image: Image.Image, y: float, text: str) -> None:
         pen, outline = ImageDraw.Draw(image), self._font.size / 12
-        pen.text(
-            (image.width / 2, y), text, "white", self._font, "mm", stroke_width=outline, stroke_fill="black"
-        )
+        place = image.width / 2, y
+        pen.text(place, text, "white", self._font, "mm", stroke_width=outline, stroke_fill="black")
 
     def paint(self, plate: Image.Image, centre: float, boxes: Iterable[look.Box]) -> None:
         for box in boxes:

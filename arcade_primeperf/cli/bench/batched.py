@@ -31,9 +31,8 @@ class Batched(Tuned):
 
     def _sprite(self, box: look.Box) -> arcade.BasicSprite:
         if box.icon:
-            return arcade.BasicSprite(
-                self._baker.icon(box.icon, box.width, box.color, box.ink), 1 / self._baker.scale
-            )
+            texture = self._baker.icon(box.icon, box.width, box.color, box.ink)
+            return arcade.BasicSprite(texture, 1 / self._baker.scale)
         sprite = arcade.BasicSprite(self._baker.white)
         sprite.size, sprite.color = (box.width, box.height), box.color
         return sprite

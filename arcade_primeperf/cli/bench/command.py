@@ -24,13 +24,10 @@ def _table(rows: list[Row], markdown: bool) -> str:
     headings, cells = tuple(rows[0]), [tuple(map(_cell, row.values())) for row in rows]
     if markdown:
         return markdown_table(headings, [(first, *map(plain, rest)) for first, *rest in cells])
-    columns = [
-        [
-            (str.ljust if isinstance(sample, str) else str.rjust)(cell, max(map(len, column)))
-            for cell in column
-        ]
-        for sample, column in zip(rows[0].values(), zip(headings, *cells, strict=True), strict=True)
-    ]
+    columns = []
+    for sample, *column in zip(rows[0].values(), headings, *cells, strict=True):
+        justify = str.ljust if isinstance(sample, str) else str.rjust
+        columns.append([justify(cell, max(map(len, column))) for cell in column])
     return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 

@@ -43,10 +43,8 @@ ICON_SHARE = 0.75  # of its box
 def _bar(token: TokenPlan, cell: float, side: int, value: int, color: Color) -> list[Box]:
     height, room = 0.09 * cell, token.footprint - 0.02 * cell
     y, width = side * (token.footprint - height) / 2, room * value / FULL_BAR
-    return [
-        Box(0, y, token.footprint, height, BACKING),
-        Box((width - room) / 2, y, width, 0.07 * cell, color),
-    ]
+    fill = Box((width - room) / 2, y, width, 0.07 * cell, color)
+    return [Box(0, y, token.footprint, height, BACKING), fill]
 
 
 def health_bar(token: TokenPlan, cell: float, health: int) -> list[Box]:
@@ -57,16 +55,9 @@ def health_bar(token: TokenPlan, cell: float, health: int) -> list[Box]:
 def interface(token: TokenPlan, cell: float) -> list[Box]:
     """Bars and effects, from the token's centre."""
     size, half = cell / 5, token.footprint / 2
+    x, top = size / 2 - half, half - 0.09 * cell
     effects = [
-        Box(
-            size / 2 - half,
-            half - 0.09 * cell - (row + 0.5) * size,
-            size,
-            size,
-            BACKING,
-            icon,
-            EFFECT_COLORS[icon],
-        )
+        Box(x, top - (row + 0.5) * size, size, size, BACKING, icon, EFFECT_COLORS[icon])
         for row, icon in enumerate(token.effects)
     ]
     stamina = _bar(token, cell, 1, token.stamina, (70, 140, 250))

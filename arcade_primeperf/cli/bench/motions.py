@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .scenes import FULL_BAR, Scene
 
 Point = tuple[float, float]
-_PAN_FRAMES = 60  # once round
+_PAN_FRAMES = 60  # for one circuit
 _ZOOMS = {"pan": 1.5, "zoom": 4.0}  # at the closest, against the still camera's
 
 

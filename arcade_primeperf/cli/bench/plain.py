@@ -1,6 +1,6 @@
 """Arcade as its tutorials teach it: sprites for art, `draw_*` for shapes, `Text` for names."""
 
-from functools import cache
+from functools import cache, partial
 
 import arcade
 from PIL import Image
@@ -38,16 +38,8 @@ class Plain(Contestant):
         self._art.extend([arcade.Sprite(plan.texture, plan.scale, plan.x, plan.y) for plan in scene.tokens])
         self._boxes = [look.interface(plan, scene.cell) for plan in scene.tokens]
         points = 0.75 * look.NAME_SIZE * scene.cell
-        self._names = [
-            arcade.Text(
-                *(plan.name, plan.x, plan.y - look.name_drop(plan, scene.cell)),
-                font_size=points,
-                bold=True,
-                anchor_x="center",
-                anchor_y="center",
-            )
-            for plan in scene.tokens
-        ]
+        text = partial(arcade.Text, font_size=points, bold=True, anchor_x="center", anchor_y="center")
+        self._names = [text(it.name, it.x, it.y - look.name_drop(it, scene.cell)) for it in scene.tokens]
         self._walls = list(zip(scene.walls, look.wall_colors(scene), strict=True))
         self._icons = list(look.control_icons(scene))
         self._lights = look.light_layer(scene, self.window) if scene.is_lit else None

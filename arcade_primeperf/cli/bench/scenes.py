@@ -17,7 +17,7 @@ from demo_game.cast import CAST
 from demo_game.floor_plan import CELL, HEIGHT, WIDTH, LightPlan, NotePlan, WallPlan
 from demo_game.keep import ASSETS, RINGS, make_token
 
-from ...formats import load_map
+from ...formats.loading import load_map
 from ...scene.icons import EFFECT_COLORS
 
 HORDE = 5000
@@ -93,7 +93,7 @@ def coverage(lights: Iterable[LightPlan], bounds: arcade.Rect) -> float:
 
 def _covering_twice(lights: Iterable[LightPlan], bounds: arcade.Rect) -> tuple[LightPlan, ...]:
     lights = tuple(lights)
-    for _ in range(4):  # what spills over the edge changes with the radii
+    for _ in range(4):  # what falls outside the bounds changes with the radii
         by = math.sqrt(2 / coverage(lights, bounds))
         lights = tuple(light._replace(bright=light.bright * by, dim=light.dim * by) for light in lights)
     return lights
@@ -102,29 +102,20 @@ def _covering_twice(lights: Iterable[LightPlan], bounds: arcade.Rect) -> tuple[L
 def _keeps(name: str, across: int, corners: list[tuple[float, float]]) -> Scene:
     """A square of the keep's ground, and at each corner a copy of all that stands on it."""
     bounds, cast, walls = arcade.LBWH(0, 0, across * WIDTH, across * HEIGHT), _cast(), floor_plan.walls()
+    tokens = [
+        each._replace(x=each.x + x, y=each.y + y, name=each.name + f".{copy}" * bool(copy))
+        for copy, (x, y) in enumerate(corners)
+        for each in cast
+    ]
     lights = (each._replace(x=each.x + x, y=each.y + y) for x, y in corners for each in floor_plan.LIGHTS)
-    return Scene(
-        name,
-        bounds,
-        darkness=0.8,
-        tiles=_grounds(across),
-        tokens=tuple(
-            each._replace(x=each.x + x, y=each.y + y, name=each.name + f".{copy}" * bool(copy))
-            for copy, (x, y) in enumerate(corners)
-            for each in cast
-        ),
-        walls=tuple(
-            each._replace(
-                start=(each.start[0] + x, each.start[1] + y), end=(each.end[0] + x, each.end[1] + y)
-            )
-            for x, y in corners
-            for each in walls
-        ),
-        notes=tuple(
-            each._replace(x=each.x + x, y=each.y + y) for x, y in corners for each in floor_plan.NOTES
-        ),
-        lights=_covering_twice(lights, bounds),
-    )
+    notes = (each._replace(x=each.x + x, y=each.y + y) for x, y in corners for each in floor_plan.NOTES)
+    scene = Scene(name, bounds, CELL, 0.8, _grounds(across), tuple(tokens), notes=tuple(notes))
+    copies = tuple(_shifted(each, x, y) for x, y in corners for each in walls)
+    return replace(scene, walls=copies, lights=_covering_twice(lights, bounds))
+
+
+def _shifted(wall: WallPlan, x: float, y: float) -> WallPlan:
+    return wall._replace(start=(wall.start[0] + x, wall.start[1] + y), end=(wall.end[0] + x, wall.end[1] + y))
 
 
 def _grounds(across: int) -> tuple[TilePlan, ...]:
@@ -136,20 +127,16 @@ def _grounds(across: int) -> tuple[TilePlan, ...]:
 
 def places(count: int, bounds: arcade.Rect) -> list[tuple[float, float]]:
     dice = random.Random(count)
-    return [
-        (dice.uniform(bounds.left, bounds.right), dice.uniform(bounds.bottom, bounds.top))
-        for _ in range(count)
-    ]
+    left, right, bottom, top = bounds.lrbt
+    return [(dice.uniform(left, right), dice.uniform(bottom, top)) for _ in range(count)]
 
 
 def _crowd(count: int, bounds: arcade.Rect, cell: float = CELL) -> tuple[TokenPlan, ...]:
     """One-cell creatures, each with a name of its own."""
     small = cycle(plan for plan in _cast() if plan.footprint == CELL)
     return tuple(
-        plan._replace(
-            x=x, y=y, scale=plan.scale * cell / CELL, footprint=cell, name=f"{plan.name.split()[0]} {number}"
-        )
-        for number, (plan, (x, y)) in enumerate(zip(small, places(count, bounds), strict=False), 1)
+        it._replace(x=x, y=y, scale=it.scale * cell / CELL, footprint=cell, name=f"{it.name.split()[0]} {n}")
+        for n, (it, (x, y)) in enumerate(zip(small, places(count, bounds), strict=False), 1)
     )
 
 
@@ -168,28 +155,24 @@ def horde() -> Scene:
     return Scene("horde", bounds, tiles=_grounds(3), tokens=_crowd(HORDE, bounds), moving=1)
 
 
+def _tile_plan(tile: arcade.BasicSprite) -> TilePlan:
+    return TilePlan(tile.texture, *tile.position, tile.width, tile.height, getattr(tile, "angle", 0))
+
+
 def from_map(path: Path) -> Scene:
     """As much of a map as every contestant can draw, with as many tokens as the keep has."""
     table = load_map(path)
     points = [corner for tile in table.tiles for corner in (tile.rect.bottom_left, tile.rect.top_right)]
     points = points or [arcade.Vec2(*end) for wall in table.walls for end in wall.ends]
     cell = table.grid.size if table.grid else CELL
-    (left, bottom), (right, top) = (
-        edge(np.array(points or [arcade.Vec2()]), axis=0) for edge in (np.min, np.max)
-    )
+    (left, bottom), (right, top) = np.percentile(points or [arcade.Vec2()], (0, 100), axis=0)
     bounds = arcade.LBWH(*map(float, (left, bottom, max(right - left, cell), max(top - bottom, cell))))
     return Scene(
         path.name,
         bounds,
         cell,
         table.darkness,
-        tuple(
-            TilePlan(
-                tile.texture, tile.center_x, tile.center_y, tile.width, tile.height, getattr(tile, "angle", 0)
-            )
-            for tile in table.tiles
-            if tile.visible
-        ),
+        tuple(_tile_plan(tile) for tile in table.tiles if tile.visible),
         _crowd(len(CAST), bounds, cell),
         tuple(WallPlan(*wall.ends, wall.kind, wall.open, wall.locked) for wall in table.walls),
         tuple(NotePlan(*note.position, note.text) for note in table.notes),
@@ -208,17 +191,13 @@ def scattered(kind: str, count: int) -> Scene:
     scene, spots = Scene(f"{count:,} {kind}", bounds), places(count, bounds)
     match kind:
         case "tiles":
-            pieces = cycle([_patch(index) for index in range(16)])
+            pieces = cycle([_ground_square(index) for index in range(16)])
             return replace(scene, tiles=tuple(TilePlan(next(pieces), x, y, CELL, CELL) for x, y in spots))
         case "tokens":
             return replace(scene, tokens=_crowd(count, bounds))
         case "walls":
-            walls = (
-                wall._replace(
-                    start=(x, y), end=(x + wall.end[0] - wall.start[0], y + wall.end[1] - wall.start[1])
-                )
-                for wall, (x, y) in zip(cycle(floor_plan.walls()), spots, strict=False)
-            )
+            placed = zip(cycle(floor_plan.walls()), spots, strict=False)
+            walls = (_shifted(wall, x - wall.start[0], y - wall.start[1]) for wall, (x, y) in placed)
             return replace(scene, walls=tuple(walls))
         case "notes":
             return replace(scene, notes=tuple(NotePlan(x, y, "Note") for x, y in spots))
@@ -227,7 +206,7 @@ def scattered(kind: str, count: int) -> Scene:
     return replace(scene, darkness=0.8, lights=lights).stilled()
 
 
-def _patch(index: int) -> arcade.Texture:
+def _ground_square(index: int) -> arcade.Texture:
     image = _ground().image.crop((2 * index * CELL, 900, (2 * index + 1) * CELL, 900 + CELL))
     return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import arcade
 
+from ..._compat import detach
 from ...scene.light import Light
 from ...scene.marker import Marker
 from ...settings import SWITCHES
@@ -97,12 +98,8 @@ def race(choice: Choice) -> Iterator[Row]:
         races = [{label: make(motion) for name, (label, make) in _RACERS.items() if name in chosen}]
         if "light2d" in chosen and motion.scene.lights and light2d.is_installed():
             lighting = replace(motion, scene=replace(motion.scene, tiles=(), tokens=(), notes=()))
-            races.append(
-                {
-                    "pygame-light2d": light2d.Light2D(lighting),
-                    "ours, lighting alone": Ours(lighting, only="lights"),
-                }
-            )
+            rival, ours = light2d.Light2D(lighting), Ours(lighting, only="lights")
+            races.append({"pygame-light2d": rival, "ours, lighting alone": ours})
         for entries in filter(None, races):
             timings = choice.measure(f"race: {_title(motion)}", entries, 30)
             base = timings.get("tuned arcade") or next(iter(timings.values()))
@@ -229,7 +226,7 @@ def hitches(choice: Choice) -> Iterator[Row]:
 
 def _cold_start(make: Callable[[], Contestant]) -> tuple[float, float]:
     """Milliseconds to build it and draw its first frame, and its megabytes a few frames later."""
-    vars(arcade.get_window().ctx).pop("primeperf_device", None)  # with its shaders, glyphs and atlases
+    detach(arcade.get_window().ctx, "device")  # with its shaders, glyphs and atlases
     before = gpu_megabytes()
     began = time.perf_counter()
     contestant = make()
@@ -273,13 +270,8 @@ def shadows(choice: Choice) -> Iterator[Row]:
     for motion in replace(choice, motions=()).runs(["siege"], ["idle"], "still"):
         counts = f"{len(motion.scene.walls):,} walls, {len(motion.scene.lights):,} lights"
         first, _ = _cold_start(partial(Ours, motion))
-        yield {
-            "scene": counts,
-            "frame": "building and the first",
-            "ms": first,
-            "CPU ms": None,
-            "over idle": None,
-        }
+        untimed = dict.fromkeys(("CPU ms", "over idle"))
+        yield {"scene": counts, "frame": "building and the first", "ms": first, **untimed}
         for label, make, edit in (
             ("after opening a door", Ours, _work_door),
             ("after moving a party's torchbearer", _with_torchbearer, _walk),

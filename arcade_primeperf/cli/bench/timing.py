@@ -43,7 +43,7 @@ class Contestant:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """Round each burst of its frames."""
+        """Wraps each burst of its frames."""
         yield
 
     def apply(self, step: Step) -> None:
@@ -70,9 +70,8 @@ class Contestant:
         """In a frame of its own, since counting takes time."""
         starts = "glDrawArrays", "glDrawElements", "glMultiDraw", "glBlitFramebuffer", "glCopyTexSubImage"
         homes = gl, checked_gl, vertexdomain  # pyglet's text has the functions under names of its own
-        return count_calls(
-            [(home, name) for home in homes for name in vars(home) if name.startswith(starts)], self.play
-        )
+        functions = [(home, name) for home in homes for name in vars(home) if name.startswith(starts)]
+        return count_calls(functions, self.play)
 
 
 def timed(frame: Callable[[], object], finish: Callable[[], object]) -> tuple[float, float]:
@@ -85,23 +84,11 @@ def timed(frame: Callable[[], object], finish: Callable[[], object]) -> tuple[fl
 
 
 def count_calls(functions: list[tuple[Any, str]], frame: Callable[[], object]) -> int:
-    """How often the frame calls these functions, each given by its owner and its name."""
+    """How often the frame calls these functions, each given by its module or object and its name."""
     with ExitStack() as stack:
-        spies = [
-            stack.enter_context(patch.object(home, name, _Counted(getattr(home, name))))
-            for home, name in functions
-        ]
+        spies = [stack.enter_context(patch.object(*each, wraps=getattr(*each))) for each in functions]
         frame()
-    return sum(spy.calls for spy in spies)
-
-
-class _Counted:
-    def __init__(self, function: Any) -> None:
-        self._function, self.calls = function, 0
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        self.calls += 1
-        return self._function(*args, **kwargs)
+    return sum(spy.call_count for spy in spies)
 
 
 def collect_garbage() -> None:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import arcade
 from arcade.gl import NEAREST, Framebuffer, geometry
 
+from ...render.sprites.mipmaps import is_opaque
 from . import look
-from .baking import Baker, is_opaque
+from .baking import Baker
 from .motions import Motion, Step
 from .ours import make_tile
 from .scenes import BACKGROUND
@@ -37,9 +38,7 @@ class Tuned(Contestant):
         super().__init__(motion)
         scene, ctx = self.scene, self.window.ctx
         self._baker = baker = Baker(motion.most_zoom * self.window.get_pixel_ratio(), scene.cell)
-        tiles = [
-            plan._replace(texture=baker.tile(plan.texture, plan.width, plan.height)) for plan in scene.tiles
-        ]
+        tiles = [it._replace(texture=baker.tile(it.texture, it.width, it.height)) for it in scene.tiles]
         self._tiles = _listed([make_tile(plan) for plan in tiles])
         self._tiles.blend = not all(is_opaque(texture.image) for texture in {plan.texture for plan in tiles})
         self._ground_covers = not self._tiles.blend and _covers(motion)
@@ -75,9 +74,8 @@ class Tuned(Contestant):
                 self._figures.append(arcade.BasicSprite(figure, 1 / baker.scale, plan.x, plan.y))
             plate, centre = baker.plate(plan, None if scene.is_lit else figure.image)
             drop = (plate.height / 2 - centre) / baker.scale
-            self._plates.append(
-                (arcade.BasicSprite(plate, 1 / baker.scale, plan.x, plan.y - drop), drop, centre)
-            )
+            sprite = arcade.BasicSprite(plate, 1 / baker.scale, plan.x, plan.y - drop)
+            self._plates.append((sprite, drop, centre))
         return [plate for plate, _, _ in self._plates]
 
     def _controls(self) -> list[arcade.BasicSprite]:

@@ -1,65 +1,46 @@
 """What every kind of ambience has: a region, a clock, and a place in a stack."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TypedDict, Unpack
+from dataclasses import KW_ONLY
+from typing import Annotated, Any
 
 from ... import checks
 from ...geometry.arrays import Box, intersection
 from ...scene.changes import Cache
-from ...scene.fields import Field
+from ...scene.fields import Field, Finite, Flag, Fraction, Length, Pair, checked
 from ...settings import settings
 from ..gl.device import PerDevice
 from ..gl.profiler import profiler
 from ..gl.view import View
 from ..layer import Layer
 from .particles import Particles, draw_particles
-from .parts import Showing, area
-from .region import Mask, Point, polygon, polygon_box
-from .veils import Shown, Veil, draw_veils
+from .placement import Placement, area
+from .procedural import Procedural, ProceduralDraw, draw_procedurals
+from .region import Mask, polygon, polygon_box
 
-Part = Veil | Particles
-Points = Sequence[Sequence[float]]
-Rgb = Sequence[int]
-
-size_check = checks.number(0.001, 1e9)
+Pass = Procedural | Particles
+Outline = Annotated[Any, checks.optional(polygon)]  # (x, y) points, or None for everywhere
+Size = Annotated[float, checks.number(0.001, 1e9)]
 
 
-class Common(TypedDict, total=False):
-    """The keywords that every kind takes."""
-
-    softness: float
-    opacity: float
-    speed: float
-    visible: bool
-
-
+@checked
 class Ambience(Layer):
-    """Its picture depends on its attributes and the view alone, never on what was drawn before."""
+    """What it draws depends on its attributes and the view alone, never on earlier frames."""
 
     row = "Ambience"
-    region = Field(checks.optional(polygon))
-    softness = Field(checks.length)  # how far inside the region's edge it reaches full strength
-    opacity = Field(checks.fraction)
-    speed = Field(checks.finite)
     time = Field(checks.finite)
+    region: Outline = None
+    _: KW_ONLY
+    softness: Length = 60.0  # how far inside the region's edge it reaches full strength
+    opacity: Fraction = 1.0
+    speed: Finite = 1.0
+    visible: Flag = True
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        softness: float = 60.0,
-        opacity: float = 1.0,
-        speed: float = 1.0,
-        visible: bool = True,
-    ) -> None:
-        super().__init__(visible)
-        self.region, self.softness, self.opacity, self.speed = region, softness, opacity, speed
+    def __post_init__(self) -> None:
         self.time = 0.0
         self._masks, self._box = PerDevice(lambda device: Cache[Mask]()), Cache[Box]()
 
-    def parts(self) -> Sequence[Part]:
+    def _passes(self) -> Sequence[Pass]:
         """What it draws now, lowest first."""
         raise NotImplementedError
 
@@ -76,42 +57,41 @@ class Ambience(Layer):
     def render(self, view: View) -> None:
         self._render_row(view, [self])
 
-    def _render_row(self, view: View, layers: Sequence[Layer]) -> None:
-        fast, veils = settings.fast_ambience, list[Shown]()
+    def _render_row(self, view: View, layers: Sequence[Any]) -> None:
+        fast, waiting = settings.fast_ambience, list[ProceduralDraw]()
         for layer in layers:
-            assert isinstance(layer, Ambience), "only ambience is in this row"
-            if (showing := layer._showing(view)) is None:
-                continue
-            for part in layer.parts():
-                if isinstance(part, Veil):
-                    veils.append(Shown(part, showing))
+            placement = layer._placement(view)
+            for each in layer._passes() if placement else ():
+                if isinstance(each, Procedural):
+                    waiting.append(ProceduralDraw(each, placement))
                     continue
-                if veils:
-                    draw_veils(view, veils, fast)
-                    veils = []
-                with profiler.section(part.row):
-                    draw_particles(view, part, showing, fast)
-        if veils:
-            draw_veils(view, veils, fast)
+                draw_procedurals(view, waiting, fast)
+                waiting = []
+                with profiler.section(each.row):
+                    draw_particles(view, each, placement, fast)
+        draw_procedurals(view, waiting, fast)
 
-    def _showing(self, view: View) -> Showing | None:
+    def _placement(self, view: View) -> Placement | None:
         box = intersection(self.bounding_box(view) or view.world_box, view.world_box)
         if not area(box):
             return None
         shape = self.region, self.softness
         mask = self._masks.get(view.device).get(shape, Mask, view.device, *shape) if self.region else None
-        return Showing(box, mask, self.opacity, self.time)
+        return Placement(box, mask, self.opacity, self.time)
 
 
+@checked
 class Windblown(Ambience):
     """`drift` is how far the wind has carried it. Summing it lets the wind change without a jump."""
 
-    wind = Field(checks.point)
     drift = Field(checks.point)
+    _: KW_ONLY
+    wind: Pair
+    size: Size = 1.0
 
-    def __init__(self, region: Points | None, wind: Point, **common: Unpack[Common]) -> None:
-        super().__init__(region, **common)
-        self.wind, self.drift = wind, (0.0, 0.0)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.drift = 0.0, 0.0
 
     def update(self, delta_time: float = 1 / 60) -> None:
         super().update(delta_time)

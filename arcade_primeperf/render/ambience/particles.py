@@ -8,7 +8,7 @@ import math
 from typing import Any, NamedTuple
 
 from ..gl.view import View
-from .parts import CELL_NUMBERS, Quad, Showing
+from .placement import CELL_NUMBERS, OrientedBox, Placement
 from .region import Point
 
 
@@ -26,13 +26,13 @@ class Particles(NamedTuple):
     bottomless: bool = False  # zooming in brings ever finer sheets
 
 
-def draw_particles(view: View, particles: Particles, showing: Showing, fast: bool) -> None:
+def draw_particles(view: View, particles: Particles, placement: Placement, fast: bool) -> None:
     level = math.log(particles.fewest_pixels / (particles.cell * view.scale), particles.growth)
     finest, lag = divmod(level if particles.bottomless else max(level, 0.0), 1)
-    quad, (cos, sin) = Quad.over(showing.box), particles.heading
+    quad, (cos, sin) = OrientedBox.over(placement.box), particles.heading
     x, y = quad.centre
     centre = x * cos + y * sin, y * cos - x * sin
-    half_size = Quad((0, 0), quad.half_size, particles.heading).box[2:]
+    half_size = OrientedBox((0, 0), quad.half_size, particles.heading).box[2:]
     places: list[float] = []
     cells: list[int] = []
     # One more sheet fades in as the finest fades out. The fast way always has room for it, at no cost.
@@ -51,11 +51,7 @@ def draw_particles(view: View, particles: Particles, showing: Showing, fast: boo
         places += width, strength
         cells += *firsts, counts[0], count
         count += counts[0] * counts[1] * (strength > 0)
-    inputs = particles.inputs | quad.inputs()
-    inputs.update(
-        sheet_places=tuple(places),
-        sheet_cells=tuple(cells),
-        lattice=(cos, sin, particles.aspect, lag),
-    )
-    shader = showing.use(view, particles.source, (f"SHEETS {sheets}", *["TRIANGLES"] * fast), inputs)
+    inputs = particles.inputs | quad.inputs() | {"lattice": (cos, sin, particles.aspect, lag)}
+    inputs.update(sheet_places=tuple(places), sheet_cells=tuple(cells))
+    shader = placement.use(view, particles.source, (f"SHEETS {sheets}", *["TRIANGLES"] * fast), inputs)
     shader.draw(3 * count if fast else 6)

@@ -1,193 +1,113 @@
 """Weather: what falls, floats and drifts over a map."""
 
 import math
-from typing import Unpack
+from dataclasses import KW_ONLY
 
-from ... import checks
-from ...scene import fields
-from ...scene.fields import Field
-from .base import Ambience, Common, Part, Points, Rgb, Windblown, size_check
+from ...scene.fields import Finite, Fraction, Pair, Tint, checked
+from .base import Ambience, Pass, Size, Windblown
 from .particles import Particles
-from .region import Point
-from .veils import Veil
+from .procedural import Procedural
 
 _RAIN_SPEED = 620.0  # world units a second, at size 1
 
 
+@checked
 class Rain(Ambience):
     """Streaks, rings where they land, and gloom. `slant` is in degrees clockwise from straight down."""
 
-    density = Field(checks.fraction)
-    size = Field(size_check)
-    slant = Field(checks.finite)
-    splashes = Field(checks.fraction)
-    gloom = Field(checks.fraction)
-    color = Field(fields.color)
+    _: KW_ONLY
+    density: Fraction = 0.7
+    size: Size = 1.0
+    slant: Finite = 14.0
+    splashes: Fraction = 0.6
+    gloom: Fraction = 0.35
+    color: Tint = (215, 230, 250)
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        density: float = 0.7,
-        size: float = 1.0,
-        slant: float = 14.0,
-        splashes: float = 0.6,
-        gloom: float = 0.35,
-        color: Rgb = (215, 230, 250),
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(region, **common)
-        self.density, self.size, self.slant = density, size, slant
-        self.splashes, self.gloom, self.color = splashes, gloom, color
-
-    def parts(self) -> list[Part]:
+    def _passes(self) -> list[Pass]:
         look, size, turn = {"tint": self.color.normalized}, self.size, -math.radians(self.slant)
-        rings = Particles(
-            "Splashes", "splashes", look | {"density": self.density * self.splashes}, 62 * size, 36, sheets=2
-        )
-        streaks = Particles(
-            "Rain",
-            "rain",
-            look | {"density": self.density},
-            cell=17 * size,
-            fewest_pixels=12,
-            travel=(0.0, -_RAIN_SPEED * size * self.time),
-            aspect=5.0,
-            heading=(math.cos(turn), math.sin(turn)),
-        )
-        squalls = Veil("Squalls", "squalls", look | {"gloom": self.gloom}, 500 * size, 1 / 40)
-        drops = [part for part in (rings, streaks) if part.inputs["density"]]
+        splashing, fall = self.density * self.splashes, (0.0, -_RAIN_SPEED * size * self.time)
+        rings = Particles("Splashes", "splashes", look | {"density": splashing}, 62 * size, 36, sheets=2)
+        streaks = Particles("Rain", "rain", look | {"density": self.density}, 17 * size, 12, fall, aspect=5.0)
+        streaks = streaks._replace(heading=(math.cos(turn), math.sin(turn)))
+        squalls = Procedural("Squalls", "squalls", look | {"gloom": self.gloom}, 500 * size, 1 / 40)
+        drops = [each for each in (rings, streaks) if each.inputs["density"]]
         return [squalls, *drops] if self.gloom else [*drops]
 
 
-class _Motes(Windblown):
-    density = Field(checks.fraction)
-    size = Field(size_check)
-    color = Field(fields.color)
-
-    def _motes(self, row: str, cell: float, fewest_pixels: float) -> list[Part]:
-        inputs = {"tint": self.color.normalized, "density": self.density}
-        motes = Particles(row, row.lower(), inputs, cell * self.size, fewest_pixels, self.drift, growth=1.55)
-        return [motes] if self.density else []
+def _motes(layer: "Snow | Pollen", row: str, cell: float, fewest_pixels: float) -> list[Pass]:
+    inputs = {"tint": layer.color.normalized, "density": layer.density}
+    motes = Particles(row, row.lower(), inputs, cell * layer.size, fewest_pixels, layer.drift, growth=1.55)
+    return [motes] if layer.density else []
 
 
-class Snow(_Motes):
+@checked
+class Snow(Windblown):
     """Flakes at several depths, the nearest large and out of focus."""
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        density: float = 0.7,
-        size: float = 1.0,
-        wind: Point = (14.0, -34.0),
-        color: Rgb = (250, 252, 255),
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(region, wind, **common)
-        self.density, self.size, self.color = density, size, color
+    _: KW_ONLY
+    density: Fraction = 0.7
+    wind: Pair = (14.0, -34.0)
+    color: Tint = (250, 252, 255)
 
-    def parts(self) -> list[Part]:
-        return self._motes("Snow", 30, 24)
+    def _passes(self) -> list[Pass]:
+        return _motes(self, "Snow", 30, 24)
 
 
-class Pollen(_Motes):
+@checked
+class Pollen(Windblown):
     """Glowing motes that wander and glint. In other colours they are fireflies, embers or spores."""
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        density: float = 0.5,
-        size: float = 1.0,
-        wind: Point = (9.0, 4.0),
-        color: Rgb = (255, 214, 110),
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(region, wind, **common)
-        self.density, self.size, self.color = density, size, color
+    _: KW_ONLY
+    density: Fraction = 0.5
+    wind: Pair = (9.0, 4.0)
+    color: Tint = (255, 214, 110)
 
-    def parts(self) -> list[Part]:
-        return self._motes("Pollen", 52, 36)
+    def _passes(self) -> list[Pass]:
+        return _motes(self, "Pollen", 52, 36)
 
 
+@checked
 class Fog(Windblown):
     """Banks and wisps that curl along the ground."""
 
-    density = Field(checks.fraction)
-    size = Field(size_check)
-    color = Field(fields.color)
+    _: KW_ONLY
+    density: Fraction = 0.5
+    wind: Pair = (16.0, 4.0)
+    color: Tint = (214, 222, 232)
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        density: float = 0.5,
-        size: float = 1.0,
-        wind: Point = (16.0, 4.0),
-        color: Rgb = (214, 222, 232),
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(region, wind, **common)
-        self.density, self.size, self.color = density, size, color
-
-    def parts(self) -> list[Part]:
+    def _passes(self) -> list[Pass]:
         inputs = {"tint": self.color.normalized, "density": self.density}
-        return [Veil("Fog", "fog", inputs, 420 * self.size, 1 / 50, self.drift)] if self.density else []
+        return [Procedural("Fog", "fog", inputs, 420 * self.size, 1 / 50, self.drift)] if self.density else []
 
 
-class _Sky(Windblown):
-    cover = Field(checks.fraction)
-    size = Field(size_check)
-    shadow = Field(checks.fraction)
-    color = Field(fields.color)
-
-    def _look(self) -> dict[str, object]:
-        return {"tint": self.color.normalized, "cover": self.cover, "shadow": self.shadow}
-
-
-class Clouds(_Sky):
+@checked
+class Clouds(Windblown):
     """Sunlit heaps of cloud and their shadows. With a transparent `color`, only the shadows pass by."""
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        cover: float = 0.4,
-        size: float = 1.0,
-        wind: Point = (26.0, 7.0),
-        shadow: float = 0.45,
-        color: Rgb = (255, 253, 248, 235),
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(region, wind, **common)
-        self.cover, self.size, self.shadow, self.color = cover, size, shadow, color
+    _: KW_ONLY
+    cover: Fraction = 0.4
+    wind: Pair = (26.0, 7.0)
+    shadow: Fraction = 0.45
+    color: Tint = (255, 253, 248, 235)
 
-    def parts(self) -> list[Part]:
-        clouds = Veil("Clouds", "clouds", self._look(), 460 * self.size, 1 / 100, self.drift)
+    def _passes(self) -> list[Pass]:
+        inputs = {"tint": self.color.normalized, "cover": self.cover, "shadow": self.shadow}
+        clouds = Procedural("Clouds", "clouds", inputs, 460 * self.size, 1 / 100, self.drift)
         return [clouds] if self.cover else []
 
 
-class WorldWeather(_Sky):
+@checked
+class WorldWeather(Windblown):
     """Weather as from orbit: fronts, and cyclones with lightning. `storms` is how common the cyclones are."""
 
-    storms = Field(checks.fraction)
+    _: KW_ONLY
+    cover: Fraction = 0.45
+    storms: Fraction = 0.6
+    wind: Pair = (10.0, 2.0)
+    shadow: Fraction = 0.5
+    color: Tint = (255, 255, 255, 245)
 
-    def __init__(
-        self,
-        region: Points | None = None,
-        *,
-        cover: float = 0.45,
-        storms: float = 0.6,
-        size: float = 1.0,
-        wind: Point = (10.0, 2.0),
-        shadow: float = 0.5,
-        color: Rgb = (255, 255, 255, 245),
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(region, wind, **common)
-        self.cover, self.storms, self.size, self.shadow, self.color = cover, storms, size, shadow, color
-
-    def parts(self) -> list[Part]:
-        inputs = self._look() | {"storms": self.storms}
-        return [Veil("World weather", "world_weather", inputs, 500 * self.size, 1 / 150, self.drift)]
+    def _passes(self) -> list[Pass]:
+        inputs = {"tint": self.color.normalized, "cover": self.cover, "shadow": self.shadow}
+        inputs["storms"] = self.storms
+        return [Procedural("World weather", "world_weather", inputs, 500 * self.size, 1 / 150, self.drift)]

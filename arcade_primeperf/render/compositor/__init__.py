@@ -1,1 +1,1 @@
-"""Keeps a view's last frame, and finds the parts of it that must be drawn again."""
+"""Keeps a view's last frame, and finds its dirty rectangles."""

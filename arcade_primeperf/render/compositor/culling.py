@@ -1,7 +1,5 @@
 """Where each of a renderer's sprites lies: for leaving out what cannot show, and for finding damage."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,7 +10,8 @@ from ...scene.changes import NO_SLOTS, ORDER, TRANSFORM, Cache, ChangeLog
 from ..gl.view import View
 from .damage import Damage
 
-_FEWEST_TO_CULL = 200  # fewer are drawn sooner than they are tested against the view
+# Below this many sprites, drawing all is faster than culling. The key is whether GL runs in software.
+_FEWEST_TO_CULL = {True: 200, False: 10_000}
 _SLACK = 0.06  # of the view; how far the camera can go before sprites are culled again
 
 
@@ -58,16 +57,15 @@ class Culler:
         # As of the last damage phase:
         self._camera, self._moves, self._mask = Cache[None](), Cache[None](), Cache[Array | None]()
         self._spans: Array = np.zeros((0, 4), np.intp)
-        self._corners = self._spans.T
+        self._corners: Cache[Array] = Cache()
 
     def prepare(
         self, bounds: Bounds, version: object = None, concealed: Callable[[], Array] | None = None
     ) -> None:
         """`concealed` gives a mask by slot of what this view must not show. No `version` means nothing."""
         self._bounds = bounds
-        self._concealed.get(
-            version and (version, bounds.capacity), concealed if version and concealed else lambda: None
-        )
+        build = concealed if version and concealed else lambda: None
+        self._concealed.get(version and (version, bounds.capacity), build)
 
     def damage(self, damage: Damage, reason: str) -> None:
         bounds = self._bounds
@@ -84,30 +82,26 @@ class Culler:
                 damage.add_spans(reason, self._spans[slots])
 
     def _locate(self, bounds: Bounds, since: int, damage: Damage, reason: str) -> None:
-        if len(self._spans) != bounds.capacity:
-            self._spans = grown(self._spans, bounds.capacity)
-            self._corners = damage.cells.corners @ self._spans.T
+        self._spans, self._cells = grown(self._spans, bounds.capacity), damage.cells
         if len(slots := bounds.changed(since, TRANSFORM)):
             spans = damage.cells.spans(bounds.boxes.take(slots, 0), self._padding)
             damage.add_spans(reason, self._spans.take(slots, 0), spans)
-            self._spans[slots], self._corners[:, slots] = spans, damage.cells.corners @ spans.T
+            self._spans[slots] = spans
 
     def visible(self, view: View) -> Visible:
         """The sprites that must be drawn."""
-        bounds = self._bounds
-        place: object
-        order = self.shown().slots
-        if view.dirty:
-            place = view.dirty, bounds.version
-        elif len(order) >= _FEWEST_TO_CULL:
+        shown = self.shown()
+        place: object = view.dirty
+        if not place:
+            if len(shown.slots) < _FEWEST_TO_CULL[view.device.is_software]:
+                return shown
             box = view.padded_box()
             slack = _SLACK * (box[2] - box[0])
             if not (contains(self._area, box) and contains(padded(box, 3 * slack), self._area)):
                 self._area = padded(box, slack)
-            place = self._area, bounds.version
-        else:
-            place = None
-        return self._visible.get((self._shown.version, place), self._cull, view, order)
+            place = self._area
+        version = self._shown.version, place, self._bounds.version
+        return self._visible.get(version, self._cull, view, shown.slots)
 
     def shown(self) -> Visible:
         """All that are not concealed, in view or not."""
@@ -120,8 +114,10 @@ class Culler:
 
     def _cull(self, view: View, order: Array) -> Visible:
         if view.dirty:
-            order = order[view.dirty.touches(self._corners).take(order)]
-        elif len(order) >= _FEWEST_TO_CULL:
+            version = self._cells, self._bounds.version, len(self._spans)
+            corners = self._corners.get(version, np.matmul, self._cells.corners, self._spans.T)
+            order = order[view.dirty.touches(corners).take(order)]
+        else:
             inside = order[overlap(self._bounds.boxes, self._area).take(order)]
             order = order if len(inside) > 0.9 * len(order) else inside  # the gaps would cost more
         return Visible(order, order.tobytes())

@@ -3,8 +3,6 @@
 A view is a viewport of a framebuffer, shown to the game master or to the players of one party.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -55,15 +53,13 @@ class Views:
     def frame(
         self, view: View, scene: Scene, kinds: Mapping[type[Node], type[Node]]
     ) -> Iterator[tuple[Frame, FrameCache]]:
-        """A view's state is put back only after a whole frame, so an exception cannot leave it half updated."""
+        """The state is stored again only after a whole frame, so an exception discards it."""
         party = tuple(map(id, scene.party.tokens)) if scene.party else ()
         key = _Key(view.device, view.framebuffer, scene.game_master, view.viewport, party)
         state = self._states.pop(key, None) or self._new_state(key)
         if kinds is not state.kinds:
             old, state.kinds = state.nodes, kinds
-            state.nodes = {
-                kind: old[kind] if type(old.get(kind)) is use else use() for kind, use in kinds.items()
-            }
+            state.nodes = {n: old[n] if type(old.get(n)) is use else use() for n, use in kinds.items()}
         view.scratch = state.scratch
         yield Frame(view, scene, state.nodes, self._shared.get(view.device)), state.cache
         state.last_draw = self._draws = self._draws + 1
@@ -72,7 +68,7 @@ class Views:
             del self._states[oldest]
 
     def _new_state(self, key: _Key) -> _State:
-        """A new size or party takes over the old one's state. If the old one comes back, each gets its own."""
+        """A new size or party takes over the old key's state. If the old key returns, each gets its own."""
         if key not in self._replaced:
             for old in [old for old in self._states if _is_resized(old, key)][-1:]:
                 self._replaced.append(old)

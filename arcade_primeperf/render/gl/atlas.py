@@ -1,7 +1,5 @@
 """A texture atlas with mipmaps. Arcade's has none, so its art shimmers when zoomed out."""
 
-from __future__ import annotations
-
 import numpy as np
 from arcade.gl import Texture2D
 
@@ -30,9 +28,7 @@ class Allocation:
 class Atlas:
     """It needs no gutters: each allocation is aligned to its deepest level, and shaders clamp to it."""
 
-    def __init__(
-        self, device: Device, size: tuple[int, int], components: int = 4, last_level: int = 0
-    ) -> None:
+    def __init__(self, device: Device, size: tuple[int, int], components: int, last_level: int = 0) -> None:
         self._device, self._components, self._levels = device, components, range(last_level + 1)
         self._shelves = Shelves(*size)
         self.texture = self._allocate(size)
@@ -49,10 +45,8 @@ class Atlas:
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, self._levels[-1])
         stored, layout = _FORMATS[self._components]
         for level in self._levels:
-            width, height = (max(side >> level, 1) for side in size)
-            gl.glTexImage2D(
-                gl.GL_TEXTURE_2D, level, stored, width, height, 0, layout, gl.GL_UNSIGNED_BYTE, None
-            )
+            sides = (max(side >> level, 1) for side in size)
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, level, stored, *sides, 0, layout, gl.GL_UNSIGNED_BYTE, None)
         return texture
 
     def _grow(self, needed_width: int) -> None:

@@ -16,7 +16,7 @@ from .targets import bind_for_upload, copy_texture
 _CHUNK = 32  # records that are uploaded together
 _CHUNKS_PER_ROW = RECORDS_PER_ROW // _CHUNK
 _MOST_UPLOADS = 16  # more dirty chunks than this go up as one span of rows
-_SMALL_SPAN = 3  # rows; these go up sooner at once than by chunks
+_SMALL_SPAN = 3  # rows; one upload of this many is faster than several chunks
 
 
 class DataTexture:

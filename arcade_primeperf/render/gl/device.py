@@ -57,7 +57,7 @@ class PerDevice(Generic[T]):
     def get(self, device: Device) -> T:
         if device not in self._made:
             self._made[device] = self._make(device)
-            device.on_close[self] = lambda owner: owner._made.pop(device)
+            device.on_close[self] = lambda made: made._made.pop(device)
         return self._made[device]
 
 
@@ -107,7 +107,7 @@ class Device:
         self.exposures += size != self._flipped_size
 
     def _close(self) -> None:
-        for owner, call in list(self.on_close.items()):
+        for key, call in list(self.on_close.items()):
             self.ctx.window.switch_to()
-            call(owner)
+            call(key)
         self.on_close.clear()

@@ -29,7 +29,7 @@ def index_codes(records: Array, kind: Array | int = 0) -> Array:
 
 
 class Ranges(NamedTuple):
-    """Parts of an index buffer, as glMultiDrawElements takes them."""
+    """Ranges of an index buffer, as glMultiDrawElements takes them."""
 
     counts: Any
     offsets: Any
@@ -97,9 +97,7 @@ class PatternIndices(_IndexBuffer):
     def ranges(self, firsts: Array, counts: Array | None = None) -> Ranges:
         """For runs of records, or without `counts` for single ones."""
         corners = len(self._corners)
-        return Ranges.of(
-            firsts * corners, np.full(len(firsts), corners) if counts is None else counts * corners
-        )
+        return Ranges.of(firsts * corners, (np.ones_like(firsts) if counts is None else counts) * corners)
 
 
 class PagedIndices(_IndexBuffer):
@@ -112,7 +110,7 @@ class PagedIndices(_IndexBuffer):
         self._pages = Blocks()
 
     def rewrite(self, slots: Array, build: Callable[[Array], tuple[Array, Array]]) -> None:
-        """`build` is given all the slots of these slots' pages. It returns their indices, and each one's count."""
+        """Rewrite whole pages. `build` takes their slots, and returns the indices and each slot's count."""
         pages = np.unique(slots // _PAGE)
         slots = (pages[:, None] * _PAGE + np.arange(_PAGE)).ravel()
         indices, counts = build(slots)

@@ -1,7 +1,5 @@
 """Times named sections of a frame on the CPU and the GPU, without ever waiting for the GPU."""
 
-from __future__ import annotations
-
 import ctypes
 import sys
 import time
@@ -181,9 +179,7 @@ class Profiler:
                 by_name.setdefault(sample.path, []).append(sample)
         rows = []
         places = {path: place for place, path in enumerate(by_name)}
-        for path in sorted(
-            by_name, key=lambda path: [places.get(path[: n + 1], 0) for n in range(len(path))]
-        ):
+        for path in sorted(by_name, key=lambda of: [places.get(of[: n + 1], 0) for n in range(len(of))]):
             samples = by_name[path]
             answered = [sample.gpu_ms for sample in samples if sample.gpu_ms is not None]
             gpu = sum(answered) / len(answered) * len(samples) / frames if answered else None

@@ -20,7 +20,7 @@ class Record:
     """A struct of 32-bit numbers, padded to whole RGBA texels.
 
     For the name "Wall", shaders get `struct Wall` and `Wall fetch_wall(int index)`, which reads the uniform
-    `wall_data`. A field that is an array of vec4 gets a function instead, as `vec4 wall_points(int index, int i)`.
+    `wall_data`. An array of vec4 gets a function instead, such as `vec4 wall_points(int index, int i)`.
     """
 
     def __init__(self, name: str, fields: Sequence[tuple[Any, ...]], may_be_direct: bool = False) -> None:
@@ -34,9 +34,8 @@ class Record:
         """For records that are made one at a time, as a NamedTuple of floats, integers and packed colours."""
         formats = {float: "f4", int: "u4", PackedColor: COLOR}
         hints = get_type_hints(named_tuple, include_extras=True)
-        return cls(
-            named_tuple.__name__, [(name, formats[hint]) for name, hint in hints.items()], may_be_direct
-        )
+        fields = [(name, formats[hint]) for name, hint in hints.items()]
+        return cls(named_tuple.__name__, fields, may_be_direct)
 
     def glsl(self) -> str:
         name, lower = self.name, self.name.lower()

@@ -1,4 +1,4 @@
-// The parts of the view that need drawing, in pixels from its corner. It follows vertex.glsl.
+// The dirty rectangles, in pixels from the view's corner. Include it after vertex.glsl.
 uniform vec4 rectangles[MOST_RECTANGLES];
 
 vec2 to_clip(vec2 pixels) { return pixels / viewport.zw * 2.0 - 1.0; }

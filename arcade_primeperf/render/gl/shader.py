@@ -80,10 +80,8 @@ def _setter(location: int, kind: int, length: int) -> Callable[[Any], None]:
 class Shader:
     """One compiled variant."""
 
-    def __init__(
-        self, device: Device, file: ShaderFile, defines: tuple[str, ...], appended: str = ""
-    ) -> None:
-        vertex, fragment = self.sources = file.sources(defines, appended)
+    def __init__(self, device: Device, file: ShaderFile, defines: tuple[str, ...], suffix: str = "") -> None:
+        vertex, fragment = self.sources = file.sources(defines, suffix)
         ctx: Any = device.ctx
         self._program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)
         self._vertex_array = ctx.geometry().instance(self._program)
@@ -114,9 +112,7 @@ class Shader:
         if (place := (view.matrix, view.viewport, view.is_multisampled)) != self._view:
             # Multisampling shades a pixel at its centre, but covers it out to its corners.
             self._view, fringe = place, 1.0 if view.is_multisampled else 0.5
-            inputs = dict(
-                inputs, matrix=view.matrix, viewport=view.viewport, pixel=1 / view.scale, fringe=fringe
-            )
+            inputs = dict(inputs, matrix=place[0], viewport=place[1], pixel=1 / view.scale, fringe=fringe)
         values, setters, units = self._values, self._setters, self._units
         for name, value in inputs.items():
             if name in units:

@@ -25,15 +25,13 @@ def is_8_bit(view: View) -> bool:
     return bits.value == 8
 
 
-def draw_copy(
-    view: View, source: Texture2D, rectangles: Array, blend: Blend = None, flip: bool = False
-) -> None:
+def draw_copy(view: View, source: Texture2D, rectangles: Array, blend: Blend, flip: bool = False) -> None:
     """Draw rectangles of a texture of the view's size."""
     _COPY.use(view, blend, source=source, flip=-1.0 if flip else 1.0).draw_rectangles(rectangles)
 
 
 class Snapshot:
-    """A window's is stored as windows are, top row first and BGRA, which software GL copies 20 times faster."""
+    """A copy of a view. A window's is BGRA and top row first, which software GL blits 20 times faster."""
 
     def __init__(self, device: Device, may_flip: bool = True) -> None:
         self._device, self._may_flip = device, may_flip
@@ -65,19 +63,17 @@ class Snapshot:
         """Copy these pixels from another snapshot of the view, all in one call."""
         inner = self.target.view(view.matrix, view.size)
         inner.bind()
-        draw_copy(inner, other.target.texture, rectangles, flip=self.is_flipped)
+        draw_copy(inner, other.target.texture, rectangles, None, flip=self.is_flipped)
         view.bind()
 
     def restore(self, view: View, rectangles: Array) -> None:
         if view.is_multisampled:  # nothing can be blitted to it
-            draw_copy(view, self.target.texture, rectangles)
+            draw_copy(view, self.target.texture, rectangles, None)
         else:
             for rectangle in rectangles.tolist():
                 blit(self.target.name, *self._in_view_and_texture(view, rectangle)[::-1])
 
-    def _in_view_and_texture(
-        self, view: View, rectangle: Sequence[int]
-    ) -> tuple[Sequence[int], Sequence[int]]:
+    def _in_view_and_texture(self, view: View, rectangle: Sequence[int]) -> tuple[Sequence[int], ...]:
         (x, y, _, height), (left, bottom, right, top) = view.viewport, rectangle
         stored = (left, height - bottom, right, height - top) if self.is_flipped else rectangle
         return (x + left, y + bottom, x + right, y + top), stored

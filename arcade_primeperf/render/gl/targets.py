@@ -9,6 +9,7 @@ from arcade.gl import Texture2D
 
 from ..._compat.opengl import gl
 from ...counting import counters
+from ...geometry.texel_grid import TexelGrid
 from .device import Device, integer, integers
 from .view import View
 
@@ -59,7 +60,7 @@ def copy_texture(device: Device, source: Any, to: Texture2D, levels: int = 1) ->
 
 
 class Target:
-    """A texture to draw into. `texture` and `name`, GL's for its framebuffer, come with the first `resize`."""
+    """A texture to draw into. The first `resize` sets `texture`, and `name`, its framebuffer's GL name."""
 
     def __init__(self, device: Device, components: int = 4) -> None:
         self._device, self._components = device, components
@@ -72,9 +73,8 @@ class Target:
             self.texture = blank_texture(self._device, size, self._components)
             if bgra:
                 bind_for_upload(self._device, self.texture)
-                gl.glTexImage2D(
-                    gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
-                )
+                layout = gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
+                gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *layout, None)
             old, bound = self._framebuffer, integer(gl.GL_DRAW_FRAMEBUFFER_BINDING)
             viewport, scissor = integers(gl.GL_VIEWPORT), integers(gl.GL_SCISSOR_BOX)
             self._framebuffer = self._device.ctx.framebuffer(color_attachments=[self.texture])
@@ -91,9 +91,12 @@ class Target:
     def view(self, matrix: tuple[float, ...], size: tuple[int, int]) -> View:
         return View(self._device, matrix, (0, 0, *size), self.resize(size))
 
+    def over(self, grid: TexelGrid) -> View:
+        return self.view(grid.matrix(), grid.size)
+
     @contextmanager
     def drawing(self, outer: View, size: tuple[int, int]) -> Iterator[View]:
-        """The same picture as `outer`, in this target, cleared."""
+        """Bind and clear this target, under the camera of `outer`."""
         (view := self.view(outer.matrix, size)).bind()
         clear()
         yield view

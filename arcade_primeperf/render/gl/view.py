@@ -1,14 +1,12 @@
 """Where a frame is drawn."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np
 
 from ..._compat.opengl import gl
 from ...geometry.arrays import OUTWARD, Array, Box, intersection, padded
-from ...geometry.cells import Region
+from ...geometry.cells import CellMask
 from ...geometry.texel_grid import Rect
 from .device import Device
 
@@ -18,11 +16,11 @@ PADDING = 4.0  # pixels by which outlines and antialiasing may pass a bounding b
 class View:
     """A camera's matrix and the pixels that it fills.
 
-    A layer can read `scale`, in pixels per world unit; `world_box`, the left, bottom, right and top of what is
-    in view; and `size`, in pixels.
+    A layer can read `scale`, in pixels per world unit; `world_box`, the left, bottom, right and top of what
+    is in view; and `size`, in pixels.
     """
 
-    dirty: Region | None = None  # if only these pixels need be right; the rest may be drawn over or not
+    dirty: CellMask | None = None  # if only these pixels need be right; the rest may be drawn over or not
 
     def __init__(
         self,

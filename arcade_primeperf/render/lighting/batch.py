@@ -1,13 +1,11 @@
 """Draws lights, and the party's eyes, as visibility polygons into one layer of the light map."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import NO_BOX, Array, Box, grown, overlap
+from ...geometry.arrays import NO_BOX, Array, Box, grown, overlap, padded
 from ...geometry.blocks import Blocks
 from ...geometry.visibility import VisibilityPolygon
 from ...geometry.wedges import wedge_mesh
@@ -32,8 +30,8 @@ _HASH_FACTORS = np.arange(3, 19, 2, dtype=np.uint64) ** 7
 _COARSE_RAMP = 0.7  # pixels; a layer that stops this short of walls smears far enough to need COARSE
 
 
-class Lamp(NamedTuple):
-    """A light as lights.glsl reads it. Fields that are named as a `Light`'s attributes are copied from it."""
+class Emitter(NamedTuple):
+    """A light or an eye, as lights.glsl reads it. A field with a `Light` attribute's name copies it."""
 
     x: float
     y: float
@@ -57,8 +55,8 @@ class Lamp(NamedTuple):
     luminosity: float = 0.0
 
 
-_LAMP, _WEDGE = Record.of(Lamp), Record("Wedge", [("edges", "f4", (8, 4)), ("lamp", "u4")])
-_SHADER = ShaderFile(__file__, "lights", _LAMP, _WEDGE, TIME_PERIOD=TIME_PERIOD)
+_EMITTER, _WEDGE = Record.of(Emitter), Record("Wedge", [("edges", "f4", (8, 4)), ("emitter", "u4")])
+_SHADER = ShaderFile(__file__, "lights", _EMITTER, _WEDGE, TIME_PERIOD=TIME_PERIOD)
 
 
 class Material(NamedTuple):
@@ -78,12 +76,8 @@ class LightBatch:
 
     def __init__(self, device: Device, polygon_of: Callable[[int], VisibilityPolygon]) -> None:
         self._device, self._polygon_of = device, polygon_of
-        self._lamps, self._wedges, self._blocks = (
-            DataTexture(device, _LAMP),
-            DataTexture(device, _WEDGE),
-            Blocks(),
-        )
-        self._indices = device.shared(PatternIndices, _WEDGE_TRIANGLES)
+        self._emitters, self._wedges = DataTexture(device, _EMITTER), DataTexture(device, _WEDGE)
+        self._blocks, self._indices = Blocks(), device.shared(PatternIndices, _WEDGE_TRIANGLES)
         self._polygons: dict[int, VisibilityPolygon] = {}
         self._materials: dict[int, list[Material]] = {}
         self._members: Cache[dict[Material, Array]] = Cache()
@@ -93,21 +87,19 @@ class LightBatch:
         self.materials_version = self.version = next_version()  # the second changes with any edit or cast
         self.inputs: dict[str, Any] = {"elapsed": 0.0, "tint": (1.0, 1.0, 1.0, 1.0)}
 
-    def set(self, slot: int, lamp: Lamp | None, materials: list[Material]) -> None:
+    def set(self, slot: int, emitter: Emitter | None, materials: list[Material]) -> None:
         self.bounds.reserve(slot + 1)
         self._uncast, self.version = grown(self._uncast, self.bounds.capacity), next_version()
-        self._uncast[slot] = lamp is not None
+        self._uncast[slot] = emitter is not None
         if materials != self._materials.get(slot, []):
             self._materials[slot], self.materials_version = materials, self.version
-        if lamp is None:
+        if emitter is None:
             self.bounds.set(slot, NO_BOX)
             self._polygons.pop(slot, None)
             self._blocks.resize(slot, 0)
         else:
-            self.bounds.set(
-                slot, (lamp.x - lamp.reach, lamp.y - lamp.reach, lamp.x + lamp.reach, lamp.y + lamp.reach)
-            )
-            self._lamps.write(slot, [lamp])
+            self.bounds.set(slot, padded((emitter.x, emitter.y) * 2, emitter.reach))
+            self._emitters.write(slot, [emitter])
 
     def members(self) -> dict[Material, Array]:
         """The slots of each material. Blending rounds, so the order depends on nothing but the materials."""
@@ -118,9 +110,7 @@ class LightBatch:
         for slot, materials in sorted(self._materials.items()):
             for material in materials:
                 members.setdefault(material, []).append(slot)
-        order = sorted(
-            members, key=lambda each: (each.moves, each.cone, each.pattern.glsl if each.pattern else "")
-        )
+        order = sorted(members, key=lambda it: (it.moves, it.cone, it.pattern.glsl if it.pattern else ""))
         return {material: np.array(members[material]) for material in order}
 
     def materials(self, layer: str) -> list[Material]:
@@ -131,25 +121,25 @@ class LightBatch:
         return self.bounds.boxes[np.unique(np.concatenate(slots))] if slots else NO_BOXES
 
     def cast(self, box: Box) -> None:
-        """Make ready the lights that reach into a box."""
+        """Cast the shadows of the lights that reach into a box."""
         self._cast.get((self.bounds.version, box), self._cast_within, box)
 
     def _cast_within(self, box: Box) -> None:
         slots, boxes = self._uncast.nonzero()[0], self.bounds.boxes
         for slot in slots[overlap(boxes[slots], box)].tolist() if len(slots) else ():
-            polygon, lamp = self._polygon_of(slot), self._lamps.records[slot]
-            boxes[slot] = polygon.box(float(lamp["reach"])) + (lamp["x"], lamp["y"]) * 2
+            polygon, emitter = self._polygon_of(slot), self._emitters.records[slot]
+            boxes[slot] = polygon.box(float(emitter["reach"])) + (emitter["x"], emitter["y"]) * 2
             self._uncast[slot], self.version = False, next_version()
             if polygon is not self._polygons.get(slot):
                 wedges = np.zeros(len(polygon.starts), _WEDGE.dtype)
-                wedges["edges"], wedges["lamp"], self._polygons[slot] = wedge_mesh(polygon), slot, polygon
+                wedges["edges"], wedges["emitter"], self._polygons[slot] = wedge_mesh(polygon), slot, polygon
                 self._wedges.write(self._blocks.resize(slot, len(wedges)), wedges)
         self._indices.reserve(self._blocks.end)
 
     def plan(
         self, materials: Iterable[Material], box: Box, edge_ramp: tuple[float, float], *defines: str
     ) -> Calls:
-        """For the lights that are ready and reach into a box. `defines` replace the materials' own shading."""
+        """The calls for the cast lights that reach into a box. `defines` replace the materials' shading."""
         wanted, calls = overlap(self.bounds.boxes, box) > self._uncast, []
         for material in materials:
             slots = self.members()[material]
@@ -161,17 +151,15 @@ class LightBatch:
                 variant += ("PATTERN", "BAKED_NOISE") if settings.noise_texture else ("PATTERN",)
             if material.layer == COLORATION:
                 # Screening rounds, so the order must come from the lights and not from their slots.
-                words = self._lamps.records.view(np.uint32).reshape(-1, 4 * _LAMP.texels)[
-                    slots, : len(_HASH_FACTORS)
-                ]
-                slots = slots[(words @ _HASH_FACTORS).argsort()]
+                words = self._emitters.records.view(np.uint32).reshape(-1, 4 * _EMITTER.texels)
+                slots = slots[(words[slots, : len(_HASH_FACTORS)] @ _HASH_FACTORS).argsort()]
             ranges = self._indices.ranges(self._blocks.starts[slots], self._blocks.counts[slots])
             shader = self._device.shared(Shader, _SHADER, variant, pattern)
             calls.append((shader, SCREEN if material.layer == COLORATION else MAX, ranges))
         return calls
 
     def draw(self, view: View, calls: Calls, **inputs: Any) -> None:
-        inputs.update(self.inputs, lamp_data=self._lamps.upload(), wedge_data=self._wedges.upload())
+        inputs.update(self.inputs, emitter_data=self._emitters.upload(), wedge_data=self._wedges.upload())
         for shader, blend, ranges in calls:
             shader.use(view, blend, inputs)
             self._indices.draw(ranges)

@@ -13,7 +13,7 @@ void main() {
 uniform sampler2D background;
 uniform vec4 viewport;
 layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
+layout(location = 0, index = 1) out vec4 multiplier;
 
 void main() {
     vec3 keep, add;
@@ -24,6 +24,6 @@ void main() {
     keep *= 1.0 - adjusted.a;
 #endif
     added = vec4(add, 0.0);
-    kept = vec4(keep, 1.0);
+    multiplier = vec4(keep, 1.0);
 }
 #endif

@@ -33,10 +33,8 @@ class Explored:
         self.tiles = Bounds()
         self.tiles.reserve(_TILES**2)
         corners = np.indices((_TILES, _TILES)).reshape(2, -1).T
-        self.tiles.boxes[:] = (
-            np.hstack([corners, corners + 1]) * np.tile(np.subtract(box[2:], box[:2]), 2) / _TILES
-            + box[:2] * 2
-        )
+        tile = np.subtract(box[2:], box[:2]) / _TILES
+        self.tiles.boxes[:] = np.hstack([corners * tile, (corners + 1) * tile]) + box[:2] * 2
 
     @classmethod
     def of(cls, device: Device, fog: FogOfWar, box: Box) -> Explored:
@@ -47,11 +45,8 @@ class Explored:
         return live
 
     def read(self) -> Image.Image | None:
-        return (
-            Image.frombytes("L", self.grid.size, self.target.texture.read())
-            if self.device.is_current
-            else None
-        )
+        is_current = self.device.is_current
+        return Image.frombytes("L", self.grid.size, self.target.texture.read()) if is_current else None
 
     def explore(self, eyes: LightBatch, lights: LightBatch | None, box: Box) -> None:
         """Add what the eyes see within a box, on screen or not. Without `lights`, all is lit by daylight."""
@@ -71,12 +66,11 @@ class Explored:
         if view := self._bind(self._lit, box):
             clear()
             lights.cast(box := padded(box, self.grid.texel))
-            lights.draw(
-                view, lights.plan(lights.materials(ILLUMINATION), box, _EDGE_RAMP, "SURVEY"), **self._inputs
-            )
+            calls = lights.plan(lights.materials(ILLUMINATION), box, _EDGE_RAMP, "SURVEY")
+            lights.draw(view, calls, **self._inputs)
 
     def _bind(self, target: Target, box: Box) -> View | None:
         if not (texels := self.grid.texels(box)):
             return None
-        (view := target.view(self.grid.matrix(), self.grid.size)).bind(texels)
+        (view := target.over(self.grid)).bind(texels)
         return view

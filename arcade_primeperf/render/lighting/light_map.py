@@ -3,8 +3,6 @@
 The map covers a little more than the view and is aligned to the world, so it outlasts small camera moves.
 """
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -68,13 +66,13 @@ def nominal_pixel(view: View) -> float:
 
 
 def edge_ramp(scale: float) -> tuple[float, float]:
-    """Pixels inside a shadow's edge where light starts and where it is whole. Coarser texels smear further."""
+    """How many pixels inside a shadow's edge light starts, and is full. Coarser texels blur further."""
     start = max(1.5 * (1 / scale - 2.2), 0.0)
     return start, start + max(_SOFT_EDGE, 1.6 / scale)
 
 
 class _Layer(NamedTuple):
-    """Its lights that move in time are drawn over a kept copy of those that do not."""
+    """Its animated lights are drawn over a cached copy of the still ones."""
 
     scale: float
     batch: LightBatch
@@ -102,7 +100,7 @@ class LightMap:
         self._chosen, self._movers = Cache[dict[str, _Layer]](), Cache[tuple[Array, Box]]()
         self._histories: Cache[list[BoxHistory]] = Cache()
         self._setup, self._ambience, self._time = Cache[None](), Cache[None](), Cache[None]()
-        self._extent = self._area = NO_BOX  # what the textures cover, and the part of that which is drawn
+        self._extent = self._area = NO_BOX  # what the textures cover, and the area of that which is drawn
         self._animated = NO_BOX  # where the moving lights are up to date
         self._was_new = False
         self.changes: list[Array] | None = None
@@ -143,11 +141,7 @@ class LightMap:
             boxes = np.concatenate(edits)
             still_box = tuple(bounding_box(boxes[overlap(boxes, everywhere)]).tolist())
         box = enclosing([still_box, moving_box])
-        noise = (
-            self._device.shared(Noise).texture(view)
-            if self._has_patterns and settings.noise_texture
-            else None
-        )
+        noise = self._has_patterns and settings.noise_texture and self._device.shared(Noise).texture(view)
         for name, layer in self._layers.items():
             with profiler.section(name.capitalize()):
                 self._draw_layer(name, layer, still_box, box, noise)
@@ -156,31 +150,24 @@ class LightMap:
         view.bind()
 
     def _place(self, view: View, batches: list[LightBatch]) -> bool:
-        """Put the textures round the view, unless they serve as they are. Returns whether all must be drawn."""
+        """Move the textures to cover the view, if they do not. Returns whether all must be redrawn."""
         pixel, keeps = nominal_pixel(view), settings.retained_layers
         shape = [(name, layer.scale, bool(layer.moving)) for name, layer in self._layers.items()]
-        is_new = self._setup.changed(
-            (pixel, shape, batches, batches[0].inputs["tint"], settings.noise_texture)
-        )
+        setup = pixel, shape, batches, batches[0].inputs["tint"], settings.noise_texture
+        is_new = self._setup.changed(setup)
         was_new, self._was_new, extent = self._was_new, is_new, _extent(view, pixel)
         if keeps and not is_new and extent == self._extent and contains(self._area, view.world_box):
             return False
         # When each frame starts anew, as in a fast zoom, what lies outside the view would go unused.
         self._area = extent if keeps and not (is_new and was_new) else view.world_box
         self._pixel, self._extent, largest = pixel, extent, self._device.largest_texture
-        grids = {
-            scale: TexelGrid.over(extent, pixel / scale, largest) for scale in {each[1] for each in shape}
-        }
-        self._grids = {name: grids[scale] for name, scale, _ in shape}
+        grids = self._grids = {name: TexelGrid.over(extent, pixel / by, largest) for name, by, _ in shape}
         self._grid = min(grids.values(), key=lambda grid: grid.texel)
         self._texel_padding = 2 * max(grid.texel for grid in grids.values())
         keys = [(name, moves) for name, _, has_moving in shape for moves in {False, has_moving}]
         self._targets = {key: self._targets.get(key) or Target(self._device) for key in keys}
-        self._views = {
-            key: target.view(self._grids[key[0]].matrix(), self._grids[key[0]].size)
-            for key, target in self._targets.items()
-        }
-        self._merged_view = self._merged.view(self._grid.matrix(), self._grid.size)
+        self._views = {key: target.over(grids[key[0]]) for key, target in self._targets.items()}
+        self._merged_view = self._merged.over(self._grid)
         return True
 
     @property
@@ -196,9 +183,8 @@ class LightMap:
         if is_rebuilt or (not has_ticked and contains(self._animated, needed)):
             return NO_BOXES, NO_BOX
         self._animated = needed
-        boxes, box = self._movers.get(
-            (lights.version, self._chosen.version, self._area), self._find_movers, lights
-        )
+        version = lights.version, self._chosen.version, self._area
+        boxes, box = self._movers.get(version, self._find_movers, lights)
         return boxes, intersection(box, needed)
 
     def _find_movers(self, lights: LightBatch) -> tuple[Array, Box]:
@@ -217,41 +203,32 @@ class LightMap:
                     blit(self._targets[name, False].name, texels, texels)
                 else:
                     clear()
-                # Moving lights are drawn in every frame, so one plan serves them for as long as the area does.
-                within = (
-                    padded(self._area, 3 * self._texel_padding) if moves else padded(still_box, 2 * texel)
-                )
-                materials, version = (
-                    layer.moving if moves else layer.still,
-                    (batch.version, self._chosen.version),
-                )
-                calls = self._calls[name, moves].get(
-                    (version, within, ramp), batch.plan, materials, within, ramp
-                )
+                # Animated lights are drawn in every frame, so they are planned once for the whole area.
+                area = padded(self._area, 3 * self._texel_padding) if moves else padded(still_box, 2 * texel)
+                materials = layer.moving if moves else layer.still
+                version = batch.version, self._chosen.version, area, ramp
+                calls = self._calls[name, moves].get(version, batch.plan, materials, area, ramp)
                 batch.draw(view, calls, screen_pixel=self._pixel, edge_ramp=ramp, noise_texture=noise)
 
     def _merge(self, eyes: Eyes | None, darkness: float, box: Box) -> None:
         grid, defines = self._grid, []
         if not (texels := grid.texels(box, self.padding)):
             return
-        inputs: dict[str, Any] = {
-            "ambient": ambient(darkness),
-            "daylit": float(1 - darkness >= ENOUGH_TO_SEE),
-        }
+        is_daylit = 1 - darkness >= ENOUGH_TO_SEE
+        inputs: dict[str, Any] = {"ambient": ambient(darkness), "daylit": float(is_daylit)}
         for name, layer in self._layers.items():
             inputs[name] = self._targets[name, bool(layer.moving)].texture
             inputs[f"to_{name}"] = self._grids[name].transform_from(grid)
             defines.append(f"{name.upper()} {int(self._grids[name] != grid)}")
         if eyes:
-            inputs.update(
-                explored=eyes.explored.target.texture, to_explored=eyes.explored.grid.transform_from(grid)
-            )
+            fog = eyes.explored
+            inputs.update(explored=fog.target.texture, to_explored=fog.grid.transform_from(grid))
         self._merged_view.bind(texels)
         _MERGE.use(self._merged_view, None, tuple(defines), **inputs).draw(3)
 
 
 def _extent(view: View, pixel: float) -> Box:
-    """What the map covers. It depends on the view alone, so a kept map and a fresh one are the same."""
+    """What the map covers. It depends on the view alone, so a cached map and a fresh one are the same."""
     box, sides = view.world_box, []
     for low, high in (box[::2], box[1::2]):
         widest = (high - low) * view.scale * 2 ** (0.5 / _STEPS_PER_DOUBLING)  # nominal pixels, in this step

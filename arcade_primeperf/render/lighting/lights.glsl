@@ -44,14 +44,14 @@ float flutter(float time, float seed) {
 
 void main() {
     int wedge = vertex_record(), corner = vertex_corner();
-    Lamp lamp = fetch_lamp(fetch_wedge(wedge).lamp);
+    Emitter emitter = fetch_emitter(fetch_wedge(wedge).emitter);
 
     // Corners: the light; the point shared with the last wedge; the far edge; that shared with the next.
     vec4 far = wedge_edges(wedge, 0), shared_points = wedge_edges(wedge, 1);
     vec2 at = corner == 0 ? vec2(0.0) : corner == 1 ? shared_points.xy
             : corner == 2 ? far.xy : corner == 3 ? far.zw : shared_points.zw;
-    float angle = radians(lamp.heading);
-    v_at = vec4(at / screen_pixel, mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * at / lamp.reach);
+    float angle = radians(emitter.heading);
+    v_at = vec4(at / screen_pixel, mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * at / emitter.reach);
     vec2 run = far.zw - far.xy;
     // A wedge too thin to give its wall's direction takes the wall as square on.
     vec2 inward = dot(run, run) > 1e-8 * dot(far.xy, far.xy) ? vec2(-run.y, run.x) : -far.xy;
@@ -61,19 +61,19 @@ void main() {
         v_near[i] = vec4(edge.xy, edge.zw - edge.xy);
     }
 
-    float time = lamp.phase + lamp.rate * elapsed;
-    float ebb = lamp.flicker * 0.5 * flutter(time, lamp.seed) + lamp.pulse * (0.4 - 0.4 * cos(TAU * turns_at(time, 0.4)));
-    ebb *= lamp.intensity;
-    float softness = lamp.softness, size = 1.0 - 0.45 * ebb;
-    float bright = lamp.bright / lamp.reach * (1.0 - 0.8 * ebb), least = edge_ramp.y * screen_pixel / lamp.reach;
+    float time = emitter.phase + emitter.rate * elapsed;
+    float ebb = emitter.flicker * 0.5 * flutter(time, emitter.seed) + emitter.pulse * (0.4 - 0.4 * cos(TAU * turns_at(time, 0.4)));
+    ebb *= emitter.intensity;
+    float softness = emitter.softness, size = 1.0 - 0.45 * ebb;
+    float bright = emitter.bright / emitter.reach * (1.0 - 0.8 * ebb), least = edge_ramp.y * screen_pixel / emitter.reach;
     v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - least, size);
-    v_color = lamp.color * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
-    v_motion = vec4(time, lamp.intensity, lamp.seed, lamp.color_strength);
-    v_more = vec4(lamp.level, pixel / lamp.reach, radians(0.5 * lamp.cone), lamp.luminosity);
+    v_color = emitter.color * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
+    v_motion = vec4(time, emitter.intensity, emitter.seed, emitter.color_strength);
+    v_more = vec4(emitter.level, pixel / emitter.reach, radians(0.5 * emitter.cone), emitter.luminosity);
 #ifdef BACKGROUND
-    v_adjust = vec3(lamp.contrast, lamp.saturation, lamp.shadows);
+    v_adjust = vec3(emitter.contrast, emitter.saturation, emitter.shadows);
 #endif
-    gl_Position = matrix * vec4(vec2(lamp.x, lamp.y) + at, 0.0, 1.0);
+    gl_Position = matrix * vec4(vec2(emitter.x, emitter.y) + at, 0.0, 1.0);
 }
 
 #else

@@ -8,7 +8,7 @@ const float BRIGHTEST = 1.5;
 uniform vec4 light_steps;   // on the map, for a pixel across and a pixel up
 uniform vec2 light_corner;  // the middle of the view's first pixel
 out vec2 v_pixel;  // not noperspective, which llvmpipe gets wrong on clipped triangles
-flat out vec4 v_light_steps;  // software GL reads these far sooner than uniforms
+flat out vec4 v_light_steps;  // software GL reads these far faster than uniforms
 flat out vec2 v_light_corner;
 
 void place_in_light(vec2 from_view_corner) {

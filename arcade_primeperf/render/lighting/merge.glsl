@@ -28,7 +28,7 @@ void main() {
     light = max(light, max(remembered, DARKVISION * eyes.g));
 #endif
 #ifdef COLORATION
-    // Mostly through the map's own colours, which keeps its contrast; a plain add would be a flat veil.
+    // Mostly through the map's own colours, which keeps its contrast; a plain add would be a flat haze.
     vec3 color = READ(coloration, to_coloration, COLORATION).rgb;
     light += 0.8 * color;
     light = mix(light, 1.0 + 0.5 * color, greaterThan(light, 1.0 + 0.5 * color));

@@ -1,11 +1,9 @@
 """The nodes that make a view's light map and apply it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ...geometry.arrays import Array
-from ...geometry.cells import Region
+from ...geometry.cells import CellMask
 from ...scene.changes import Cache
 from ..compositor.damage import Damage
 from ..gl.blend import MULTIPLY_ADD
@@ -58,10 +56,8 @@ class Lights(Node):
             batch, materials = self.batch, self.batch.materials(BACKGROUND)
             time = any(material.moves for material in materials) and batch.inputs["elapsed"]
             old, version = self._adjusted.peek(), (batch.bounds.version, batch.inputs["tint"], time)
-            if layer_scale(BACKGROUND) < 1:
-                damage.everywhere(
-                    "background_scale"
-                )  # a coarse background reads pixels from outside the damage
+            if layer_scale(BACKGROUND) < 1:  # it then reads pixels from outside the damage
+                damage.everywhere("background_scale")
             if version != self._adjusted.version:
                 damage.add("light", old)
                 damage.add("light", self._adjusted.get(version, batch.boxes, materials))
@@ -79,10 +75,8 @@ class _LightPass(Node):
     def apply(self, frame: Frame, rectangles: Array) -> None:
         view, lights = frame.view, frame.find(Lights)
         assert frame.lighting and lights
-        defines, inputs = (
-            (frame.lighting.define, *["BACKGROUND"] * lights.adjusts_scene),
-            frame.lighting.inputs,
-        )
+        defines = frame.lighting.define, *["BACKGROUND"] * lights.adjusts_scene
+        inputs = frame.lighting.inputs
         if lights.adjusts_scene:
             with profiler.section("Background"):
                 inputs = {**inputs, "background": _adjust_scene(view, lights.batch, rectangles).texture}
@@ -91,19 +85,17 @@ class _LightPass(Node):
 
 
 class BackdropLight(_LightPass):
-    """Tiles and tokens light themselves as they are drawn, so only the cells that tiles leave bare need a pass."""
+    """Tiles and tokens light themselves, so only the cells that tiles leave bare need a pass."""
 
     def __init__(self) -> None:
-        self._bare: Cache[Array] = Cache()
+        self._bare: Cache[CellMask] = Cache()
 
     def draw(self, frame: Frame) -> None:
         covered = frame.covered
         if frame.is_deferred or (covered and covered.share == 1):
             return
         if covered:
-            self.apply(
-                frame, self._bare.get(covered, lambda: Region(~covered.mask, covered.size).rectangles())
-            )
+            self.apply(frame, self._bare.get(covered, CellMask, ~covered.mask, covered.size).rectangles())
         else:
             self.apply(frame, frame.view.rectangles())
 

@@ -1,7 +1,5 @@
 """Keeps a light batch in step with the lights that shine."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 
@@ -11,12 +9,12 @@ from ...scene.changes import VISION
 from ...scene.light import Light
 from ..gl.device import Device
 from ..gl.records import pack
-from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, TIME_PERIOD, Lamp, LightBatch, Material
+from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, TIME_PERIOD, Emitter, LightBatch, Material
 
 _STILL = Animation()
 _LONGEST_EPOCH = 256.0  # seconds; a float32 clock is rebased this often, to stay smooth for ever
 _GOLDEN = (math.sqrt(5) - 1) / 2
-_COPIED = [name for name in Lamp._fields if hasattr(Light, name)]
+_COPIED = [name for name in Emitter._fields if hasattr(Light, name)]
 
 
 def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> list[Material]:
@@ -56,9 +54,9 @@ class LightRenderer:
     def _describe(self, slots: Iterable[int]) -> None:
         for slot in slots:
             source = self._sources.shining.get(slot) if self._is_on else None
-            self.batch.set(slot, *(self._lamp(slot, source) if source else (None, [])))
+            self.batch.set(slot, *(self._emitter(slot, source) if source else (None, [])))
 
-    def _lamp(self, slot: int, source: Source) -> tuple[Lamp, list[Material]]:
+    def _emitter(self, slot: int, source: Source) -> tuple[Emitter, list[Material]]:
         light, x, y, heading = source
         animation = ANIMATIONS[light.animation] if light.animation else _STILL
         colorless = light.color[:3] == (255, 255, 255)
@@ -68,6 +66,5 @@ class LightRenderer:
         fields = {name: getattr(light, name) for name in _COPIED}
         fields.update(x=x, y=y, heading=heading, color=pack(color), intensity=light.intensity / 10)
         fields.update(seed=seed, rate=rate, phase=(seed * TIME_PERIOD + rate * self._epoch) % TIME_PERIOD)
-        return Lamp(**fields, flicker=animation.flicker, pulse=animation.pulse), _materials(
-            light, animation, color
-        )
+        fields.update(flicker=animation.flicker, pulse=animation.pulse)
+        return Emitter(**fields), _materials(light, animation, color)

@@ -1,7 +1,5 @@
 """One view's party: what is concealed from it, where it looks, and the ground that it explores."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -16,13 +14,13 @@ from ..compositor.damage import Damage
 from ..gl.device import Device
 from ..gl.profiler import profiler
 from ..node import Frame, Node, Party
-from .batch import NO_BOXES, SIGHT, BoxHistory, Lamp, LightBatch, Material
+from .batch import NO_BOXES, SIGHT, BoxHistory, Emitter, LightBatch, Material
 from .explored import EVERYWHERE, Explored
 from .renderer import LightRenderer
 
 
 class Eyes:
-    """The party's eyes as a light batch, with darkvision for a lamp's bright radius."""
+    """The party's eyes as a light batch, with darkvision for an emitter's bright radius."""
 
     def __init__(self, device: Device) -> None:
         eyes = self._eyes = dict[int, tuple[Eye, VisibilityPolygon]]()
@@ -40,8 +38,8 @@ class Eyes:
             polygon = party.sight.polygon(party.tokens[slot], eye)
             if before is None or eye != before[0] or polygon is not before[1]:
                 self._eyes[slot] = eye, polygon
-                lamp = Lamp(eye.x, eye.y, eye.darkvision, eye.reach, heading=eye.heading, cone=eye.cone)
-                self.batch.set(slot, lamp, [Material(SIGHT, cone=eye.cone < 360)])
+                emitter = Emitter(eye.x, eye.y, eye.darkvision, eye.reach, heading=eye.heading, cone=eye.cone)
+                self.batch.set(slot, emitter, [Material(SIGHT, cone=eye.cone < 360)])
         self.batch.cast(EVERYWHERE)
 
     def explore(self, frame: Frame, party: Party, lights: LightBatch) -> None:

@@ -1,4 +1,4 @@
-"""The direct drawing that a switch falls back to when it is off: the picture that on is tested against."""
+"""The direct drawing that a switch falls back to when off. The fast paths are tested against it."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -15,7 +15,7 @@ class DirectIcons(Icons):
     def draw(self, frame: Frame) -> None:
         view, renderer, batch = frame.view, self.renderer, self.renderer.batch
         with profiler.section("Icons"):
-            keys, waiting, shader = renderer.keys(self.culler.visible(view).slots).ravel(), list[int](), None
+            keys, waiting, shader = renderer.keys(self.culler.visible(view).slots), list[int](), None
             for key in keys[batch.blocks.counts[keys] > 0].tolist():
                 instance, piece = divmod(key, len(PIECES))
                 icon, tint = renderer.icons[instance]
@@ -29,9 +29,8 @@ class DirectIcons(Icons):
                 counters.layouts += 1
                 if PIECES[piece] is lay_out_shadow:
                     lay_out_shadow(quads, icon, tint, baked=False)
-                    batch.use(view, self.style, ("QUADS", "DIRECT", "BLUR")).draw_direct(
-                        quads.finish().records()
-                    )
+                    blur = batch.use(view, self.style, ("QUADS", "DIRECT", "BLUR"))
+                    blur.draw_direct(quads.finish().records())
                     shader = None
                 else:
                     PIECES[piece](quads, icon, tint)

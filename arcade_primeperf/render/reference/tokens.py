@@ -1,8 +1,8 @@
 """`bar_cache`, `effect_cache`, `name_cache` or `ui_batching` off.
 
-A token is drawn in steps: its art, each decoration, its hook. A decoration whose switch is off is laid out and
-drawn item by item. With `ui_batching`, tokens that do not overlap take each step together, and the cached steps
-between two direct ones are one call. Without it, every token is drawn alone.
+A token is drawn in steps: its art, each decoration, its hook. A decoration whose switch is off is laid out
+and drawn item by item. With `ui_batching`, tokens that do not overlap take each step together, and cached
+steps between two direct ones are one call. Without it, every token is drawn alone.
 """
 
 import numpy as np
@@ -14,9 +14,8 @@ from ..gl.indices import QUAD, Ranges
 from ..node import Frame
 from ..sprites.art import uses_hulls
 from ..sprites.decorations import DECORATIONS
-from ..sprites.quads import QUAD_RECORD
 from ..sprites.tokens import Item, Tokens, lay_out
-from .grouping import paint_groups
+from .grouping import group_starts
 
 
 class DirectTokens(Tokens):
@@ -45,9 +44,7 @@ class DirectTokens(Tokens):
             for slot in group:
                 advance(slot, art_counts[slot], True)
                 for item, layout in renderer.items[slot].items():
-                    steps[item[0]].append(
-                        (slot, item, len(QUAD) * len(layout.data) // QUAD_RECORD.dtype.itemsize)
-                    )
+                    steps[item[0]].append((slot, item, len(QUAD) * layout.length))
             if not settings.ui_batching:
                 flush()
             for step, cached in zip(steps, is_cached, strict=True):
@@ -70,7 +67,5 @@ class DirectTokens(Tokens):
             return [[slot] for slot in slots.tolist()]
         interface = self.renderer.world_boxes("quads_box", slots) + 2 / scale * OUTWARD
         covers = union(self.renderer.world_boxes("art_box", slots), interface)
-        firsts = paint_groups(
-            covers, interface, np.isin(slots, list(self.renderer.hooked))
-        )  # hooks draw anywhere
+        firsts = group_starts(covers, interface, np.isin(slots, list(self.renderer.hooked)))
         return [group.tolist() for group in np.split(slots, firsts)]

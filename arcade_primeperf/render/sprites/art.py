@@ -1,7 +1,5 @@
 """What tiles and tokens share: sprites drawn as stock arcade draws them, on meshes fitted to their art."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -25,6 +23,11 @@ from .regions import AtlasRegion, Regions, Ring
 XYXY = np.array([0, 1, 0, 1])  # takes a position to the offset of a box
 _SWAPS_OF_AN_ANIMATION = 3
 _LARGE_SHARE, _MOST_CLIPPED = 0.1, 4  # art that covers this much of the view is cut to the dirty rectangles
+_BY_SLOT = [
+    *[("art_box", "f4", 4), ("quads_box", "f4", 4), ("box", "f4", 4)],  # from the sprite's centre
+    *[("angle", "f4"), ("elevation", "f8"), ("opacity", "f4"), ("art_indices", "i1")],
+    *[("is_opaque", "?"), ("own_texture", "i4")],  # 1 + the region's index, or 0
+]
 
 
 def uses_hulls(style: Style) -> bool:
@@ -61,14 +64,7 @@ class ArtRenderer:
         self._unmeasured: set[int] = set()
         self._indices: dict[object, tuple[PagedIndices, Cache[None]]] = {}
         self._rewrites: Cache[None] = Cache()
-        self._by_slot: Array = np.zeros(
-            0,
-            [
-                *[("art_box", "f4", 4), ("quads_box", "f4", 4), ("box", "f4", 4)],  # from the sprite's centre
-                *[("angle", "f4"), ("elevation", "f8"), ("opacity", "f4"), ("art_indices", "i1")],
-                *[("is_opaque", "?"), ("own_texture", "i4")],  # 1 + the region's index, or 0
-            ],
-        )
+        self._by_slot: Array = np.zeros(0, _BY_SLOT)
 
     def update(self, data: Any, since: int) -> None:
         if data.capacity > self.bounds.capacity:
@@ -108,9 +104,8 @@ class ArtRenderer:
         instances.records["color"][slots] = colors.view(np.uint32)[:, 0]
         instances.touch(slots)
         poses[:, :2] = 0
-        reach = np.fmax(
-            rotated_boxes(poses, data.sizes[slots])[:, 2:], instances.records["ring_radius"][slots, None]
-        )
+        radii = instances.records["ring_radius"][slots, None]
+        reach = np.fmax(rotated_boxes(poses, data.sizes[slots])[:, 2:], radii)
         by_slot["art_box"][slots] = art = np.concatenate([-reach, reach], axis=1)
         by_slot["box"][slots] = np.where(colors[:, 3:], union(art, by_slot["quads_box"][slots]), NO_BOX)
 
@@ -144,9 +139,7 @@ class ArtRenderer:
         """Take up pixels that the game has rewritten in arcade's atlas."""
         self.store.refresh()
         if self._rewrites.changed(self.store.version):
-            self._by_slot["is_opaque"][list(self.regions)] = [
-                region.opaque for region in self.regions.values()
-            ]
+            self._by_slot["is_opaque"][list(self.regions)] = [each.opaque for each in self.regions.values()]
 
     def alphas(self, slots: Array) -> Array:
         alphas: Array = self.batch.instances.records["color"][slots] >> 24
@@ -166,12 +159,10 @@ class ArtRenderer:
         """Catch up and return the index buffer of each slot's art, followed by its quads if asked."""
         if (entry := self._indices.get((hulls, with_quads))) is None:
             entry = self._indices[hulls, with_quads] = PagedIndices(self.batch.device), Cache()
-        entry[1].catch_up(self.meshes, self._reindex, entry[0], hulls, with_quads)
+        entry[1].catch_up(self.meshes, self._reindex, hulls, with_quads)
         return entry[0]
 
-    def _reindex(
-        self, meshes: ChangeLog, since: int, indices: PagedIndices, hulls: bool, with_quads: bool
-    ) -> None:
+    def _reindex(self, meshes: ChangeLog, since: int, hulls: bool, with_quads: bool) -> None:
         def build(slots: Array) -> tuple[Array, Array]:
             art = np.minimum(self._by_slot["art_indices"][slots], len(OCTAGON if hulls else QUAD)).astype(int)
             quads = self.batch.blocks.counts[slots] * with_quads
@@ -184,10 +175,10 @@ class ArtRenderer:
             return np.repeat(codes, lengths) + OCTAGON[ranges(0, lengths)], art + len(QUAD) * quads
 
         if len(slots := meshes.changed(since, ART, *[DECORATION] * with_quads)):
-            indices.rewrite(slots, build)
+            self._indices[hulls, with_quads][0].rewrite(slots, build)
 
     def plan_art(self, slots: Array, hulls: bool, view: View) -> list[ArtDraw]:
-        """Split sprites into calls. Art with a texture of its own, or stretched over the view, stands apart."""
+        """Split sprites into calls. Art with its own texture, or that is large on screen, gets its own."""
         records, indices, draws = self.batch.instances.records[slots], self.indices(hulls), []
         groups = self._by_slot["own_texture"][slots]
         if view.dirty:
@@ -196,15 +187,12 @@ class ArtRenderer:
             groups[large] = -1 - large
         is_opaque = self.are_opaque(slots) | (self.alphas(slots) == 0)
         can_clip = is_square_on(records["pose"][:, 3]) & records["size"].all(axis=1)
-        edges = (
-            [0, *(np.flatnonzero(groups[1:] != groups[:-1]) + 1).tolist(), len(slots)] if len(slots) else []
-        )
-        for first, end in pairwise(edges):
+        edges = [0, *(np.flatnonzero(groups[1:] != groups[:-1]) + 1).tolist(), len(slots)]
+        for first, end in pairwise(edges if len(slots) else ()):
             region = self.regions[slots[first]] if groups[first] else None
             # An image in several pieces must be whole before the next sprite is drawn.
-            for some in np.arange(first, end).reshape(
-                (-1, 1) if region and len(region.pieces) > 1 else (1, -1)
-            ):
+            is_split = region and len(region.pieces) > 1
+            for some in np.arange(first, end).reshape((-1, 1) if is_split else (1, -1)):
                 clips = bool(region and not region.hulls and can_clip[some].all())
                 draws.append(ArtDraw(indices.ranges(slots[some]), region, bool(is_opaque[some].all()), clips))
         return draws
@@ -218,10 +206,8 @@ class ArtRenderer:
         may_skip_blend = style.tint[3] == 1 and style.blend in (OVER, STOCK) and "RINGS" not in self.defines
         for draw, region, is_opaque, can_clip in draws:
             is_solid = may_skip_blend and is_opaque
-            look, defines = (
-                style._replace(blend=None) if is_solid else style,
-                self.defines + lit + ("SOLID",) * is_solid,
-            )
+            look = style._replace(blend=None) if is_solid else style
+            defines = self.defines + lit + ("SOLID",) * is_solid
             if region is None:
                 self.batch.use(view, look, defines, **inputs)
                 indices.draw(draw)
@@ -229,8 +215,7 @@ class ArtRenderer:
             clips = bool(can_clip and view.dirty and view.is_upright and style.filters is SMOOTH)
             defines += ("CLIPPED",) * clips + ("PIECE",) * (len(region.pieces) > 1)
             for atlas, _, held, shown in region.pieces:
-                shader = self.batch.use(
-                    view, look, defines, atlas, piece=shown, piece_origin=held[:2], **inputs
-                )
+                inputs.update(piece=shown, piece_origin=held[:2])
+                shader = self.batch.use(view, look, defines, atlas, **inputs)
                 for copies in shader.set_rectangles(view.rectangles()) if clips else (None,):
                     indices.draw(draw, copies)

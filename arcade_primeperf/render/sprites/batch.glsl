@@ -56,7 +56,7 @@ const float ENDLESS = 1e30;
 vec4 premultiplied(vec4 straight) { return vec4(straight.rgb * straight.a, straight.a); }
 
 // The mip level for a texture whose sides are `across` and `up` pixels long. Two levels are mixed only
-// round the change from one to the next: that is sharper than trilinear, and half the work.
+// near the change from one to the next: that is sharper than trilinear, and half the work.
 float mip_level(mat2 to_texels, float across, float up) {
     float exact = log2(max(length(to_texels[0]) / across, length(to_texels[1]) / up));
     return max(floor(exact) + clamp((fract(exact) - 0.45) / 0.12, 0.0, 1.0), 0.0);
@@ -244,33 +244,33 @@ vec4 layers(vec2 uv) {
 #ifdef QUADS
     fill = mix(v_back, fill, covered(v_art.z - v_at.x));
 #endif
-    vec4 painted = fill * core + edge;
-    // A GPU skips the read that a quad does not need. Software GL does not, so that one is kept in cache.
+    vec4 shaded = fill * core + edge;
+    // A GPU skips the read that a quad does not need. Software GL does not, so there it reads one texel.
     float has_art = step(0.0, v_art.x);
 #ifdef TEXTURES
     if (has_art > 0.0) {
         vec4 art = textureLod(art_atlas, uv * has_art, v_sampling.x) * v_ink;
         vec2 room = v_art.xy - abs(v_at.xy);
         float shown = art.a * covered(min(room.x, room.y)) * (1.0 - v_art.w * edge.a);
-        painted = mix(painted, vec4(art.rgb, 1.0), shown);
+        shaded = mix(shaded, vec4(art.rgb, 1.0), shown);
     }
 #endif
 #ifdef QUADS
     if (v_sampling.z >= 0.0) {
         float depth = (glyph_at(uv * (1.0 - has_art)) - 0.5) * 2.0 * SPREAD;
         vec2 inked = clamp(0.5 + vec2(depth, depth + v_sampling.z) / v_sampling.y, 0.0, 1.0) * v_ink.a;
-        painted = painted * (1.0 - inked.y) + vec4(v_ink.rgb * min(inked.x, inked.y), inked.y);
+        shaded = shaded * (1.0 - inked.y) + vec4(v_ink.rgb * min(inked.x, inked.y), inked.y);
     }
 #endif
-    return painted;
+    return shaded;
 }
 #endif
 
 void main() {
     vec2 uv = clamp(v_at.zw, v_limits.xy, v_limits.zw);
 #ifdef SHAPES
-    vec4 painted = layers(uv);
-    color = vec4(painted.rgb / max(painted.a, 1e-6), painted.a) * v_tint;
+    vec4 shaded = layers(uv);
+    color = vec4(shaded.rgb / max(shaded.a, 1e-6), shaded.a) * v_tint;
 #else
     color = textureLod(art_atlas, uv, v_sampling.x) * v_tint;
 #endif

@@ -24,7 +24,7 @@ from ..gl.view import View
 from ..node import Scene
 from .distance import SPREAD
 from .glyphs import Glyphs
-from .pin import SHADOW_SIGMA
+from .pins import SHADOW_SIGMA
 from .quads import QUAD_RECORD, Layout
 from .regions import REGION, Regions
 
@@ -79,9 +79,8 @@ class Batch:
         """Replace a block. Returns its bounding box, from its instance's centre."""
         quads = np.frombuffer(b"".join([layout.data for layout in layouts]), QUAD_RECORD.dtype)
         self._quads.write(self.blocks.resize(key, len(quads)), quads)
-        (self._textured.add if any(layout.has_textures for layout in layouts) else self._textured.discard)(
-            key
-        )
+        is_textured = any(layout.has_textures for layout in layouts)
+        (self._textured.add if is_textured else self._textured.discard)(key)
         if not len(quads):
             self.layouts.pop(key, None)
             return NO_BOX
@@ -93,9 +92,8 @@ class Batch:
     ) -> Shader:
         """Upload what has changed, and bind a variant of batch.glsl."""
         if "QUADS" in defines:
-            inputs.update(
-                quad_data=self._quads.upload(), glyph_atlas=self.device.shared(Glyphs).atlas.texture
-            )
+            glyphs = self.device.shared(Glyphs).atlas
+            inputs.update(quad_data=self._quads.upload(), glyph_atlas=glyphs.texture)
             defines += ("TEXTURED_QUADS",) * bool(self._textured)
         if "ART" in defines or self._textured:
             regions = self.device.shared(Regions)

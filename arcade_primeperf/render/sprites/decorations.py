@@ -68,17 +68,15 @@ def _bars(token: Token) -> Items:
             yield index, len(bars), bar.fraction, bar.color and pack(bar.color)
 
 
-def _bar(
-    quads: QuadBuilder, box: Footprint, index: int, bars: int, fraction: float, color: int | None
-) -> None:
+def _bar(quads: QuadBuilder, box: Footprint, index: int, bars: int, filled: float, color: int | None) -> None:
     """Bars take turns: bottom, top, above the bottom one, below the top one."""
     if color is None and index:
         color = _OTHER_BARS[(index - 1) % len(_OTHER_BARS)]
     elif color is None:
-        color = pack([round(255 * channel) for channel in colorsys.hsv_to_rgb(fraction / 3, 0.8, 0.88)])
+        color = pack([round(255 * channel) for channel in colorsys.hsv_to_rgb(filled / 3, 0.8, 0.88)])
     height = box.bar_height(bars)
     y = (box.height / 2 - (index // 2 + 0.5) * height) * (1 if index % 2 else -1)
-    look: dict[str, Any] = {"radius": 0.35 * height, "border": height / 9, "filled": fraction}
+    look: dict[str, Any] = {"radius": 0.35 * height, "border": height / 9, "filled": filled}
     quads.box(0, y, box.width, height, fill=color, back=_BACKING, edge=_OUTLINE, **look)
 
 

@@ -67,10 +67,8 @@ class Glyphs:
     def label(self, text: str, columns: int, most_lines: int) -> Label:
         label = self._labels.get((text, columns, most_lines))
         if label is None:
-            lines = [
-                [self._word(run) for run in runs(line, self._fonts)]
-                for line in wrap(text, columns, most_lines)
-            ]
+            wrapped = wrap(text, columns, most_lines)
+            lines = [[self._word(run) for run in runs(line, self._fonts)] for line in wrapped]
             label = Label([Line(glyphs, sum(glyph.advance for glyph in glyphs)) for glyphs in lines])
             self._labels[text, columns, most_lines] = label
         return label

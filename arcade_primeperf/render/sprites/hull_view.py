@@ -44,9 +44,8 @@ class Hulls(Node):
                 self._outline(frame.view, node.art, node.culler.shown().slots)
 
     def _outline(self, view: View, renderer: ArtRenderer, slots: Array) -> None:
-        slots = slots[
-            overlap(renderer.world_boxes("art_box", slots), view.padded_box()) & (renderer.alphas(slots) > 0)
-        ]
+        in_view = overlap(renderer.world_boxes("art_box", slots), view.padded_box())
+        slots = slots[in_view & (renderer.alphas(slots) > 0)]
         self._labels.clear()
         lines, pixel = [], 1 / view.scale
         for slot in slots[-_MOST_SHOWN:].tolist():
@@ -55,10 +54,8 @@ class Hulls(Node):
                 for x0, y0, x1, y1 in np.hstack([polygon, np.roll(polygon, 1, axis=0)]):
                     lines.append(Line(x0, y0, x1, y1, thickness=1.5 * pixel, color=pack(color)))
             if 0 < (area := polygon_area(quad)) < np.inf:
-                x, y = quad.mean(axis=0)
-                self._labels.text(
-                    f"{polygon_area(hull) / area:.0%}", x, y, 15 * pixel, _HULL_COLOR, outlined=True
-                )
+                (x, y), share = quad.mean(axis=0), polygon_area(hull) / area
+                self._labels.text(f"{share:.0%}", x, y, 15 * pixel, _HULL_COLOR, outlined=True)
         if lines:
             outlines, numbers = view.scratch(WallRenderer), np.arange(len(lines))
             outlines.set_lines(numbers, lines)

@@ -1,7 +1,5 @@
 """Control icons. Those of doors, notes and lights are one draw call."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -65,19 +63,16 @@ class IconRenderer:
         batch.instances.records["color"][instances] = colors.view(np.uint32)[:, 0]
         batch.instances.touch(instances)
         with np.errstate(invalid="ignore"):  # a sprite at infinity has no box
-            self.bounds.set(
-                instances, np.where(colors[:, 3:], self._boxes[instances] + poses[:, XYXY], NO_BOX)
-            )
+            boxes = self._boxes[instances] + poses[:, XYXY]
+        self.bounds.set(instances, np.where(colors[:, 3:], boxes, NO_BOX))
 
     def _lay_out(self, instance: int, icon: tuple[ControlIcon, Tint] | None) -> None:
-        builders = [QuadBuilder(self.batch.device, instance) for _ in PIECES]
-        if icon:
-            for lay_out, quads in zip(PIECES, builders, strict=True):
+        boxes = []
+        for key, lay_out in enumerate(PIECES, instance * len(PIECES)):
+            quads = QuadBuilder(self.batch.device, instance)
+            if icon:
                 lay_out(quads, *icon)
-        keys = range(instance * len(PIECES), (instance + 1) * len(PIECES))
-        boxes = [
-            self.batch.set_quads(key, [quads.finish()]) for key, quads in zip(keys, builders, strict=True)
-        ]
+            boxes.append(self.batch.set_quads(key, [quads.finish()]))
         self._boxes[instance], self.version = enclosing(boxes), next_version()
         if bool(icon) != (self.icons.pop(instance, None) is not None):
             self._members = self.version
@@ -87,9 +82,8 @@ class IconRenderer:
 
     @staticmethod
     def keys(instances: Array) -> Array:
-        """Their blocks in drawing order, a row for each piece."""
-        keys: Array = instances * len(PIECES) + np.arange(len(PIECES))[:, None]
-        return keys
+        """Their blocks in drawing order."""
+        return np.ravel(instances * len(PIECES) + np.arange(len(PIECES))[:, None])
 
 
 def _renderer_cache(device: Device) -> Cache[IconRenderer]:
@@ -109,9 +103,8 @@ class Icons(Node):
         renderer.prepare(shown)
         device.shared(Regions).refresh()
         # A list's tint is in its quads. A table's icons have no other style.
-        self.style = (
-            Style.of(lists[0], frame.scene)._replace(tint=Style().tint) if len(lists) == 1 else Style()
-        )
+        style = Style.of(lists[0], frame.scene) if len(lists) == 1 else Style()
+        self.style = style._replace(tint=Style().tint)
 
         def mask() -> Array:
             hidden = np.zeros(renderer.bounds.capacity, bool)
@@ -130,8 +123,6 @@ class Icons(Node):
     def draw(self, frame: Frame) -> None:
         with profiler.section("Icons"):
             renderer, visible = self.renderer, self.culler.visible(frame.view)
-            ranges = self._ranges.get(
-                (visible.version, renderer.version),
-                lambda: renderer.batch.ranges(renderer.keys(visible.slots).ravel()),
-            )
+            version = visible.version, renderer.version
+            ranges = self._ranges.get(version, lambda: renderer.batch.ranges(renderer.keys(visible.slots)))
             renderer.batch.draw_quads(frame.view, ranges, self.style)

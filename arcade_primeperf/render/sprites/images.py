@@ -1,7 +1,5 @@
 """An image's pixels on the GPU, with mipmaps."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from itertools import product
 from typing import Any, NamedTuple
@@ -13,6 +11,7 @@ from arcade.texture import ImageData
 
 from ..._compat.textures import AtlasWatch
 from ...counting import counters
+from ...geometry.arrays import intersection, padded
 from ...geometry.shelves import round_up
 from ..gl.atlas import Allocation, Atlas
 from ..gl.device import Device
@@ -35,12 +34,7 @@ def _pieces(device: Device, width: int, height: int, level: int) -> Iterator[Pie
     apron, largest = 1 << level, device.largest_texture
     stride = largest if max(width, height) <= largest else largest - 2 * apron
     for x, y in product(range(0, width, stride), range(0, height, stride)):
-        held = (
-            max(x - apron, 0),
-            max(y - apron, 0),
-            min(x + stride + apron, width),
-            min(y + stride + apron, height),
-        )
+        held = intersection(padded((x, y, x + stride, y + stride), apron), (0, 0, width, height))
         size = round_up(held[2] - held[0], apron), round_up(held[3] - held[1], apron)
         atlas = Atlas(device, size, 4, level)
         yield Piece(atlas, atlas.reserve(*size, apron), held, (x, y, x + stride, y + stride))
@@ -51,17 +45,14 @@ class Image:
 
     def __init__(self, device: Device, data: ImageData, watch: AtlasWatch, atlas: Atlas | None) -> None:
         self.watch, self.version = watch, watch.rewrites.get(data, 0)
-        self._largest = (
-            device.largest_texture // 2 if atlas else max(data.size)
-        )  # an atlas needs room for others
+        self._largest = device.largest_texture // 2 if atlas else max(data.size)  # leaves room for others
         pixels = storable(watch.pixels(data), self._largest)
         width, height = self.size = pixels.size
         self.opaque, self.last_level = is_opaque(pixels), last_level(width, height)
         if atlas:
             step, whole = 1 << self.last_level, (0, 0, width, height)
-            self.pieces = [
-                Piece(atlas, atlas.reserve(round_up(width, step), round_up(height, step), step), whole, whole)
-            ]
+            place = atlas.reserve(round_up(width, step), round_up(height, step), step)
+            self.pieces = [Piece(atlas, place, whole, whole)]
         else:
             self.pieces = list(_pieces(device, width, height, self.last_level))
         self._upload(pixels, self.opaque)

@@ -48,6 +48,7 @@ class Layout(NamedTuple):
     """Finished quads."""
 
     data: bytes
+    length: int
     box: Box
     held: list[object]  # the atlases keep only what is referred to
     has_textures: bool
@@ -72,7 +73,7 @@ class QuadBuilder:
             bottom, top = min(bottom, y - half_height), max(top, y + half_height)
         counters.quads += len(self._quads)
         data = np.array(self._quads, QUAD_RECORD.dtype).tobytes()
-        return Layout(data, (left, bottom, right, top), self._held, self._has_textures)
+        return Layout(data, len(self._quads), (left, bottom, right, top), self._held, self._has_textures)
 
     def box(
         self,

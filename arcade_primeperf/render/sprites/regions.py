@@ -49,22 +49,14 @@ class AtlasRegion:
         top_left, top_right, bottom_left = _CORNERS[list(order[:3])] * image.size
         to_texels = np.column_stack([top_right - top_left, top_left - bottom_left])
         self.hulls: Hulls | None = None
-        if (
-            fit
-            and len(self.pieces) == 1
-            and not image.version
-            and (ring or not image.opaque)
-            and min(image.size) > 1
-        ):
+        can_fit = len(self.pieces) == 1 and not image.version and min(image.size) > 1
+        if fit and can_fit and (ring or not image.opaque):
             self.hulls = fit_hulls(image.visible(), to_texels + _STOCK_INSET, ring)
             counters.bakes += 1
         record = np.zeros(1, REGION.dtype)
         record["origin"], record["size"] = (self.pieces[0].place.x, self.pieces[0].place.y), image.size
-        record["to_texels"], record["last_level"], record["last_hull"] = (
-            to_texels.T.ravel(),
-            image.last_level,
-            -1,
-        )
+        record["to_texels"] = to_texels.T.ravel()
+        record["last_level"], record["last_hull"] = image.last_level, -1
         if hulls := self.hulls:
             record["first_hull"], record["last_hull"] = hulls.first_level, hulls.last_level
             record["first_at_edge"], pairs = hulls.first_level_at_edge, hulls.vertices.reshape(-1, 4)

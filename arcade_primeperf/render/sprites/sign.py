@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from arcade.types import RGBOrA255
 
 from ... import checks
 from ...geometry.arrays import Array, Box
-from ...geometry.cells import Region, span_mask
+from ...geometry.cells import CellMask, span_mask
 from ...scene import fields
 from ...scene.changes import Cache
 from ..compositor.damage import Cells
@@ -72,14 +73,10 @@ class Sign(Layer):
     ) -> None:
         """Centred on (x, y). As a bar, it is `color` for the `filled` share from the left, then `back`."""
         place = *checks.point("x, y", (x, y)), checks.length("width", width), checks.length("height", height)
-        fill, rim, rest = _packed("color", color), _packed("edge", edge), _packed("back", back)
-        radius, filled = checks.length("radius", radius), checks.finite("filled", filled)
-        border = checks.length("border", border) if edge else 0
-        self._add(
-            lambda quads: quads.box(
-                *place, radius=radius, fill=fill, edge=rim, border=border, filled=filled, back=rest
-            )
-        )
+        look: dict[str, Any] = {"border": checks.length("border", border) if edge else 0}
+        look.update(fill=_packed("color", color), edge=_packed("edge", edge), back=_packed("back", back))
+        look.update(radius=checks.length("radius", radius), filled=checks.finite("filled", filled))
+        self._add(lambda quads: quads.box(*place, **look))
 
     def icon(self, icon: fields.Icon, x: float, y: float, size: float, color: RGBOrA255 = _WHITE) -> None:
         """A built-in icon by name, or a texture."""
@@ -102,12 +99,8 @@ class Sign(Layer):
         """`y` is the middle of the first line. Lines wrap at `columns` characters."""
         words = checks.text("text", text), *checks.point("x, y", (x, y)), checks.positive("size", size)
         ink, share = _packed("color", color), _ALIGNMENTS[checks.one_of(_ALIGNMENTS)("align", align)]
-        columns = int(checks.number(1)("columns", columns))
-        self._add(
-            lambda quads: quads.text(
-                *words, ink, align=share, outlined=outlined, columns=columns, most_lines=64
-            )
-        )
+        wrap: dict[str, Any] = {"columns": int(checks.number(1)("columns", columns)), "most_lines": 64}
+        self._add(lambda quads: quads.text(*words, ink, align=share, outlined=outlined, **wrap))
 
     def _add(self, mark: Mark) -> None:
         self._marks.append(mark)
@@ -157,7 +150,7 @@ class _SignRenderer:
         self._batch.draw_quads(view, self._ranges.value)
 
     def draw_cached(self, view: View) -> None:
-        """Once it has stood for a frame, it is a copy: panels are large, and shapes are dear per pixel."""
+        """From its second unchanged frame it is copied from a texture, since shapes are slow to shade."""
         look = self._ranges.version, view.size, view.matrix, view.device.shared(Regions).version
         if self._look.changed(look):
             self.draw(view)
@@ -169,9 +162,7 @@ class _SignRenderer:
         with self._target.drawing(view, view.size) as inner:
             self.draw(inner)
         quads, cells = self._layout.records(), Cells(view)
-        centres, halves = (
-            np.array([quads["x"], quads["y"]]),
-            np.array([quads["half_width"], quads["half_height"]]),
-        )
+        centres = np.array([quads["x"], quads["y"]])
+        halves = np.array([quads["half_width"], quads["half_height"]])
         spans = cells.spans(np.concatenate([centres - halves, centres + halves]).T)
-        return Region(span_mask(spans, cells.shape), view.size).rectangles()
+        return CellMask(span_mask(spans, cells.shape), view.size).rectangles()

@@ -1,11 +1,9 @@
 """The map and what lies on it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...geometry.arrays import Array, grown
-from ...geometry.cells import CELL, Region, cell_shape
+from ...geometry.cells import CELL, CellMask, cell_shape
 from ...geometry.cover import Cover
 from ...scene.changes import TRANSFORM, Cache
 from ..compositor.culling import Bounds
@@ -37,9 +35,8 @@ class TileRenderer(ArtRenderer):
         slots, self._solids = bounds.changed(since, TRANSFORM), grown(self._solids, bounds.capacity)
         boxes, poses = bounds.boxes[slots], self.batch.instances.records["pose"][slots]
         is_solid = self.are_opaque(slots) & is_square_on(poses[:, 3]) & np.isfinite(boxes).all(axis=1)
-        boxes = np.where(
-            (is_solid & (poses[:, 2] == 0))[:, None], boxes, 0
-        )  # a camera may clip any other depth
+        is_solid &= poses[:, 2] == 0  # a camera may clip any other depth
+        boxes = np.where(is_solid[:, None], boxes, 0)
         if (boxes != self._solids[slots]).any():
             self._solids[slots] = boxes
             self._cover = Cover(self._solids[self._solids.any(axis=1)])
@@ -48,7 +45,7 @@ class TileRenderer(ArtRenderer):
 class Tiles(ArtNode):
     def __init__(self) -> None:
         super().__init__()
-        self._covered, self._whole = Cache[Region](), Cache[Region]()
+        self._covered, self._whole = Cache[CellMask](), Cache[CellMask]()
 
     def prepare(self, frame: Frame) -> bool:
         data, view = frame.scene.tiles, frame.view
@@ -60,11 +57,11 @@ class Tiles(ArtNode):
             frame.covered = self._covered.get((cover, view.matrix, view.size), self._cells, cover, view)
         return True
 
-    def _cells(self, cover: Cover, view: View) -> Region:
+    def _cells(self, cover: Cover, view: View) -> CellMask:
         shape = cell_shape(view.size)
         if cover.holds(*view.padded_box(-_SAMPLE_INSET)):
-            return self._whole.get(view.size, lambda: Region(np.ones(shape, bool), view.size))
-        return Region(np.broadcast_to(cover.holds(*_cell_boxes(view)), shape), view.size)
+            return self._whole.get(view.size, lambda: CellMask(np.ones(shape, bool), view.size))
+        return CellMask(np.broadcast_to(cover.holds(*_cell_boxes(view)), shape), view.size)
 
     def damage(self, frame: Frame, damage: Damage) -> None:
         self.damage_list(damage, "tiles")

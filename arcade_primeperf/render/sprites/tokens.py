@@ -1,7 +1,5 @@
 """Tokens: art by elevation, each followed by its interface, so that art covers the interface under it."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 
@@ -67,7 +65,7 @@ class TokenRenderer(ArtRenderer):
             across, up = (
                 math.ceil(radius / side * _RING_STEPS - 1e-6) / _RING_STEPS for side in (width, height)
             )
-            # Art that is larger than its footprint is meant to reach over its ring; other art must not hide it.
+            # Only art that is larger than its footprint is meant to cover its ring.
             reaches_over, ring = max(width, height) > max(box[:2]) * 1.01, (across, up)
             record["ring_flags"] = RING_OVER_ART * (not reaches_over) | RING_PULSES * token.ring_pulse
             record["ring_radius"], record["ring"] = radius, pack(token.ring)
@@ -81,9 +79,7 @@ class TokenRenderer(ArtRenderer):
         token, old, items = data.sprites.get(slot), self.items.get(slot), []
         self.hooked.pop(slot, None)
         if isinstance(token, Token) and (box := Footprint.of(token, data.cell_size)):
-            items = [
-                (n, box, item) for n, decoration in enumerate(DECORATIONS) for item in decoration.items(token)
-            ]
+            items = [(n, box, item) for n, each in enumerate(DECORATIONS) for item in each.items(token)]
             if token.on_draw_interface:
                 self.hooked[slot] = token
         if old is not None and items == list(old):

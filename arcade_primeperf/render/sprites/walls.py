@@ -58,9 +58,8 @@ class WallRenderer:
     def update(self, data: WallData, since: int) -> None:
         before, slots = self.bounds.version, data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
         if len(slots):
-            self.set_lines(
-                slots, [Line.of(wall) if wall else Line() for wall in map(data.sprites.get, slots.tolist())]
-            )
+            walls = map(data.sprites.get, slots.tolist())
+            self.set_lines(slots, [Line.of(wall) if wall else Line() for wall in walls])
         if data.latest[ORDER] > since:
             self.bounds.reorder(data.order, before)
 
@@ -71,19 +70,13 @@ class WallRenderer:
         self.lines.touch(slots)
         reach = (_DOT_RADIUS + _OUTLINE) * records["thickness"] * records["emphasis"]
         ends = np.column_stack([records[name] for name in ("x0", "y0", "x1", "y1")])
-        self.bounds.set(
-            slots, np.where(records["color"][:, None], segment_boxes(ends) + reach[:, None] * OUTWARD, NO_BOX)
-        )
+        boxes = segment_boxes(ends) + reach[:, None] * OUTWARD
+        self.bounds.set(slots, np.where(records["color"][:, None], boxes, NO_BOX))
 
     def draw(self, view: View, style: Style, ranges: Ranges, game_master: bool = True) -> None:
         if len(ranges.counts):
-            SHADER.use(
-                view,
-                style.blend,
-                tint=style.tint,
-                game_master=float(game_master),
-                line_data=self.lines.upload(),
-            )
+            inputs = {"tint": style.tint, "game_master": float(game_master), "line_data": self.lines.upload()}
+            SHADER.use(view, style.blend, **inputs)
             self.indices.draw(ranges)
 
 

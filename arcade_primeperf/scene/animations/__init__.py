@@ -42,7 +42,7 @@ class Animation:
 
     @cached_property
     def moves(self) -> bool:
-        """Whether its picture depends on time."""
+        """Whether its pattern depends on time."""
         return bool(self.flicker or self.pulse or _CLOCK.search(self._code))
 
     @cached_property
@@ -53,9 +53,8 @@ class Animation:
     @cached_property
     def functions(self) -> frozenset[str]:
         """Those that `glsl` defines: its own, and stand-ins that fit it to the other kind of source."""
-        return (
-            frozenset(_SIGNATURES) if self.dark else self._defined | ({"gloom"} if self._defined else set())
-        )
+        gloom = {"gloom"} if self._defined else set()
+        return frozenset(_SIGNATURES) if self.dark else self._defined | gloom
 
     @cached_property
     def glsl(self) -> str:
@@ -105,9 +104,7 @@ _channel = checks.number(0, 255)
 def _rgb(name: str, value: Sequence[int]) -> tuple[int, int, int]:
     """Arcade's colours have an alpha too, but that is each light's own."""
     try:
-        red, green, blue = (
-            int(_channel(name, channel)) for channel in (value[:3] if len(value) == 4 else value)
-        )
+        red, green, blue = (int(_channel(name, each)) for each in (value[:3] if len(value) == 4 else value))
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be 3 or 4 numbers from 0 to 255, not {value!r}") from None
     return red, green, blue

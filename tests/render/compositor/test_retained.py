@@ -1,4 +1,4 @@
-"""Kept frames: what they cost, and that a game's own drawing stays right."""
+"""The frame cache: what it costs, and that a game's own drawing stays right."""
 
 import arcade
 import pytest
@@ -18,7 +18,7 @@ def keep():
 
 
 @pytest.fixture
-def table(keep, canvas):
+def table(keep, canvas, driver):
     canvas.camera = arcade.Camera2D(position=(WIDTH / 2, HEIGHT / 2), zoom=0.4)
     yield keep
     for layers in (keep.backdrops, keep.weather, keep.marks, keep.overlays):
@@ -52,7 +52,8 @@ def test_a_move_shades_few_pixels(canvas, window, table):
     assert 0 < query.samples_passed / max(window.config.samples, 1) - copied < 0.2 * 640 * 480
 
 
-def test_a_small_image_stretched_over_the_view_is_redrawn_only_in_the_damage(canvas, window):
+@pytest.mark.parametrize("driver", ["software"], indirect=True)
+def test_a_small_image_stretched_over_the_view_is_redrawn_only_in_the_damage(canvas, window, driver):
     table = pp.Tabletop()
     table.tiles.append(arcade.SpriteSolidColor(640, 480, 320, 240, (90, 140, 60)))
     table.tiles.append(arcade.Sprite("assets/creatures/wolf.png", 0.2, 50, 50, 30))
@@ -110,7 +111,7 @@ def test_what_shows_through_the_map_is_never_kept(canvas, table):
     assert_same(picture, expected)
 
 
-def test_a_tile_map_with_a_hole_is_kept_round_it(canvas):
+def test_a_tile_map_with_a_hole_is_kept_around_it(canvas, driver):
     table = pp.Tabletop()
     places = [(x, y) for x in range(16, 640, 32) for y in range(16, 480, 32)]
     table.tiles.extend(arcade.SpriteSolidColor(32, 32, x, y, (x % 251, y % 251, 0)) for x, y in places)

@@ -18,4 +18,4 @@ vec4 field(vec2 at) {
     return cloud_and_shadow(smoothstep(-0.02, 0.15, height), light, shaded);
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

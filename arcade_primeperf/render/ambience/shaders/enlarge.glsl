@@ -1,4 +1,4 @@
-// Puts veils that were drawn small onto the screen.
+// Upsamples effects that were drawn at a low resolution.
 #define READ_FIELD
 #include "common.glsl"
-#include "veil.glsl"
+#include "procedural.glsl"

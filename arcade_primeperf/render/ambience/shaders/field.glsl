@@ -1,4 +1,4 @@
-// The start of a veil's shader. It then defines `vec4 field(vec2 at)` and includes veil.glsl.
+// The start of a procedural effect's shader. It then defines `vec4 field(vec2 at)` and includes procedural.glsl.
 //
 // Python wraps `at` every 64 units, so noise is read only at whole eighths of it.
 #include "common.glsl"

@@ -13,4 +13,4 @@ vec4 field(vec2 at) {
     return vec4(tint.rgb * (0.93 + 0.3 * wisps + 0.1 * eddy.x), 1.0) * alpha;
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

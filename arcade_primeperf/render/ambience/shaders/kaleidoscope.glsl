@@ -61,4 +61,4 @@ vec4 field(vec2 at) {
     return vec4(mix(lead, glass, smoothstep(0.0, 26.0 * soft, large.a)), 1.0);
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

@@ -41,4 +41,4 @@ vec4 finish(vec4 smooth_part, vec2 at) {
     return vec4(color, 0.4 * deck + 0.45 * smooth_part.z) * tint.a;
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

@@ -19,4 +19,4 @@ vec4 field(vec2 at) {
     return vec4(1.0 - exp(-vec3(0.012, 0.014, 0.04) - 1.0 * nebula * gas), 1.0);
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

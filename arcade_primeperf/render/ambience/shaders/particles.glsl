@@ -25,7 +25,7 @@ void main() {
     number -= sheet_cells[sheet].w;
     int row = number / sheet_cells[sheet].z;
     Particle one = particle_in(sheet, ivec2(number - row * sheet_cells[sheet].z, row));
-    v_at = corner == 2 ? vec2(0.0, 2.0) : vec2(corner == 0 ? -1.7321 : 1.7321, -1.0);  // round the unit circle
+    v_at = corner == 2 ? vec2(0.0, 2.0) : vec2(corner == 0 ? -1.7321 : 1.7321, -1.0);  // encloses the unit circle
     // Half a pixel more, or multisampling would dim the pixels that its sides cross.
     v_at *= 1.0 + 0.5 * pixel / (sheet_places[sheet].z * one.reach);
     v_ink = one.ink;

@@ -10,4 +10,4 @@ vec4 field(vec2 at) {
     return gloom * over(sheets, vec4(0.02, 0.04, 0.09, 0.9));
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

@@ -52,4 +52,4 @@ vec4 field(vec2 at) {
     return sky + vec4(0.3, 0.32, 0.5, 0.0) * flash * glow * glow * alpha * tint.a;
 }
 
-#include "veil.glsl"
+#include "procedural.glsl"

@@ -1,7 +1,5 @@
 """Layers made of fills and lines, each drawn in one call and built again only when it changes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -67,19 +65,12 @@ class Shapes:
         self._include(points.reshape(-1, 2))
 
     def lines(
-        self,
-        segments: Array,
-        color: Sequence[int],
-        *,
-        width: float = 0,
-        pixels: float = 0,
-        cased: bool = False,
+        self, segments: Array, color: Sequence[int], width: float = 0, pixels: float = 0, cased: bool = False
     ) -> None:
         """Each is `width` world units plus `pixels` wide. A dark casing lets it be read on any ground."""
         if cased:
-            self.lines(
-                segments, (*_CASING, faded(color, 0.55)[3]), width=width, pixels=pixels + _CASING_PIXELS
-            )
+            casing = *_CASING, faded(color, 0.55)[3]
+            self.lines(segments, casing, width=width, pixels=pixels + _CASING_PIXELS)
         self._add(True, np.hstack([segments, np.tile((width, pixels), (len(segments), 1))]), color, color)
         self._include(segments.reshape(-1, 2), width / 2)
         self._pixels = max(self._pixels, pixels / 2)
@@ -110,13 +101,13 @@ class _Renderer:
         self._indices.draw(ranges)
 
 
-class Figure(Layer):
-    """A layer whose subclass builds its shapes."""
+class VectorLayer(Layer):
+    """The base of dataclasses that build their shapes in `_build`."""
 
     row = "Table tools"
 
-    def __init__(self, visible: bool = True) -> None:
-        super().__init__(visible)
+    def __post_init__(self) -> None:
+        self.visible = True
         self._renderers, self._built = PerDevice(_Renderer), Cache[Shapes]()
 
     def _build(self, shapes: Shapes) -> None:

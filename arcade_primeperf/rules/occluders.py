@@ -25,7 +25,7 @@ def _row(wall: Wall | None) -> tuple[float, ...]:
     return *start, *end, light, sight, wall.light_threshold, wall.sight_threshold, _SIDES[wall.one_way]
 
 
-class Blockers(ChangeLog):
+class Occluders(ChangeLog):
     """Follows a list of walls. Its version changes only when a shadow may."""
 
     def __init__(self) -> None:
@@ -55,9 +55,7 @@ class Blockers(ChangeLog):
         """Where walls began or ceased to block a sense after a version. None if that is too long ago."""
         if self._history and since < self._history[0][0]:
             return None
-        rows = np.concatenate(
-            [self._rows[:0], *(rows for version, rows in self._history if version >= since)]
-        )
+        rows = np.concatenate([self._rows[:0], *(rows for at, rows in self._history if at >= since)])
         segments: Array = rows[rows[:, _RULES + sense] != CLEAR, :4]
         return segments
 
@@ -78,9 +76,8 @@ class Blockers(ChangeLog):
 
     def polygon(self, x: float, y: float, radius: float, sense: int) -> VisibilityPolygon:
         """What a source at (x, y) reaches."""
-        return visibility_polygon(
-            x, y, radius, *self._facing(x, y, (x - radius, y - radius, x + radius, y + radius), sense)
-        )
+        box = x - radius, y - radius, x + radius, y + radius
+        return visibility_polygon(x, y, radius, *self._facing(x, y, box, sense))
 
     def blocks(self, start: tuple[float, float], end: tuple[float, float], sense: int) -> bool:
         """Whether a ray from `start` is stopped before `end`. A wall through either point stops nothing."""

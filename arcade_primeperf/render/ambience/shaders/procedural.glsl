@@ -1,6 +1,6 @@
-// The end of a veil's shader. With no variant it is the direct way: all the work for every pixel.
+// The end of a procedural effect's shader. With no variant it is the direct way: all the work for every pixel.
 //   FIELD_ONLY  writes the field to a small target
-//   READ_FIELD  finishes the picture from that target
+//   READ_FIELD  finishes the effect from that target
 //   TILE        that target holds one tile of a mirrored pattern, not the screen
 uniform vec2 origin;
 uniform float unit;

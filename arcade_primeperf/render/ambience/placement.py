@@ -1,10 +1,10 @@
-"""What the veil and particle passes share: where a layer is on screen, and how its shader is bound."""
+"""What the procedural and particle passes share: where a layer is on screen, and how its shader is bound."""
 
 from functools import cache
 from typing import Any, NamedTuple
 
 from ...geometry.arrays import Box
-from ..gl.blend import PREMULTIPLIED_OVER, Blend
+from ..gl.blend import PREMULTIPLIED_OVER
 from ..gl.shader import Shader, ShaderFile
 from ..gl.view import View
 from .region import Mask, Point
@@ -18,13 +18,13 @@ def area(box: Box) -> float:
     return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
 
 
-class Quad(NamedTuple):
+class OrientedBox(NamedTuple):
     centre: Point
     half_size: Point
     heading: Point = (1.0, 0.0)  # of its own x axis
 
     @classmethod
-    def over(cls, box: Box) -> "Quad":
+    def over(cls, box: Box) -> "OrientedBox":
         left, bottom, right, top = box
         return cls(((left + right) / 2, (bottom + top) / 2), ((right - left) / 2, (top - bottom) / 2))
 
@@ -39,22 +39,16 @@ class Quad(NamedTuple):
         return {"quad": (*self.centre, half_x + margin, half_y + margin), "heading": self.heading}
 
 
-class Showing(NamedTuple):
+class Placement(NamedTuple):
     """One layer in one view."""
 
-    box: Box  # the part of it that is in view
+    box: Box  # its bounding box, clipped to the view
     mask: Mask | None
     opacity: float
     time: float
 
-    def use(
-        self,
-        view: View,
-        source: str,
-        variant: tuple[str, ...],
-        inputs: dict[str, Any],
-        blend: Blend = PREMULTIPLIED_OVER,
-    ) -> Shader:
+    def use(self, view: View, source: str, variant: tuple[str, ...], inputs: dict[str, Any]) -> Shader:
+        blend = None if "FIELD_ONLY" in variant else PREMULTIPLIED_OVER
         if self.mask:
             variant, inputs = (*variant, "REGION"), inputs | self.mask.inputs
         # Wrapped here in double precision, so that a float keeps its resolution however long the game runs.
