@@ -21,6 +21,7 @@ def notes():
 @pytest.mark.parametrize(("zoom", "tile"), [(0.4, 53), (1, 51), (4, 43)])
 def test_on_and_off_look_the_same(canvas, notes, zoom, tile):
     canvas.camera.zoom = zoom
+    canvas.shot(notes)  # it may have to enlarge the glyph atlas
     cached = canvas.shot(notes)
     assert pp.counters.draw_calls == 1
     for pp.settings.marker_cache, pp.settings.icon_cache in ((False, True), (True, False), (False, False)):
