@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import arcade
 from arcade.gl import NEAREST
 from arcade.texture_atlas import TextureAtlasBase
-from arcade.types import Point2
+from arcade.types import Point2, RGBOrA255
 
 from . import checks
 from ._compat.sprites import own_atlas
@@ -29,7 +29,17 @@ from .rules.occluders import LIGHT, SIGHT, Occluders
 from .rules.sight import is_concealed
 from .scene.changes import Cache
 from .scene.light import Light
-from .scene.lists import GAME_MASTER, PLAYERS, ArtData, LightData, ListData, TokenData, WallData
+from .scene.lists import (
+    GAME_MASTER,
+    NIGHT,
+    PLAYERS,
+    Ambient,
+    ArtData,
+    LightData,
+    ListData,
+    TokenData,
+    WallData,
+)
 from .scene.note import Note
 from .scene.tracker import TrackedList, data_of, extract
 from .scene.wall import Wall
@@ -192,11 +202,14 @@ class LightList(TableList[Light]):
         walls: They cast its shadows.
         carriers: The lights that these tokens carry shine along with its own.
         darkness: From 0, daylight, to 1, night.
+        night_color: The ambient light at full darkness.
     """
 
     _holds, _data_type, _nodes = Light, LightData, (Lights, SceneLight, BackdropLight, Icons)
     darkness = _Attribute[float]()
     """From 0, daylight, to 1, night."""
+    night_color = _Attribute[Any]()
+    """The ambient light at full darkness."""
     show_icons = _Attribute[bool]()
     """Whether each light has a control icon."""
 
@@ -206,10 +219,11 @@ class LightList(TableList[Light]):
         walls: WallList | None = None,
         carriers: TokenList | None = None,
         darkness: float = 0.0,
+        night_color: RGBOrA255 = NIGHT,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.walls, self.carriers, self.darkness = walls, carriers, darkness
+        self.walls, self.carriers, self.darkness, self.night_color = walls, carriers, darkness, night_color
         self._sources: Cache[LightSources] = Cache()
 
     def update(self, delta_time: float = 1 / 60, *args: Any, **kwargs: Any) -> None:
@@ -222,7 +236,8 @@ class LightList(TableList[Light]):
         return extract_lights(self).light_at(checks.point("point", point))
 
     def _extract(self, scene: Scene) -> Scene:
-        scene.lights, scene.darkness = extract_lights(self), self.darkness * self.alpha_normalized
+        scene.lights = extract_lights(self)
+        scene.ambient = Ambient(self.darkness * self.alpha_normalized, self.night_color)
         scene.icons = (scene.lights.lights,)
         return scene
 

@@ -19,7 +19,7 @@ from .rules.sight import DOOR_SLACK, Sight
 from .scene.changes import ORDER, Cache
 from .scene.fields import Field
 from .scene.grid import Grid
-from .scene.lists import ArtData, WallData
+from .scene.lists import Ambient, ArtData, WallData
 from .scene.token import Token
 from .scene.tracker import data_of, extract
 
@@ -103,7 +103,7 @@ class Tabletop:
             walls=walls,
             icons=(walls, extract(self.notes), lights.lights),
             lights=lights,
-            darkness=lights.lights.darkness,
+            ambient=Ambient(lights.lights.darkness, lights.lights.night_color),
             grid=self.grid,
             backdrops=self.backdrops,
             weather=self.weather,

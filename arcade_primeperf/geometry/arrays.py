@@ -10,6 +10,7 @@ Array = NDArray[Any]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 OUTWARD = np.array([-1, -1, 1, 1], np.float32)  # times a padding, it grows a box
 NO_BOX = (np.inf, np.inf, -np.inf, -np.inf)  # inside out, so that it touches nothing
+NO_BOXES: Array = np.zeros((0, 4), np.float32)
 
 
 def cross(a: Array, b: Array) -> Array:

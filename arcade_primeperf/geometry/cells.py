@@ -69,6 +69,16 @@ class CellMask:
         cells._rectangles = np.array([cells._bounds])
         return cells
 
+    def shifted(self, x: int, y: int) -> "CellMask":
+        """The cells that it fills wholly once it is moved by so many pixels."""
+        mask = self.mask
+        for shift, side in ((y, self.size[1]), (x, self.size[0])):
+            firsts = np.arange(0, side, CELL) - shift
+            lasts = np.minimum(firsts + CELL, side - shift) - 1
+            mask = mask.take(firsts // CELL, 0, mode="clip") & mask.take(lasts // CELL, 0, mode="clip")
+            mask = mask.T & (firsts >= 0) & (lasts < side)
+        return CellMask(mask, self.size)
+
     def rectangles(self) -> Array:
         """Disjoint, in pixels. Equal runs of neighbouring rows are joined."""
         if self._rectangles is None:

@@ -46,6 +46,15 @@ class TexelGrid(NamedTuple):
         y0, y1 = max((box[1] - padding - bottom) * up, 0), min((box[3] + padding - bottom) * up, height)
         return (int(x0), int(y0), math.ceil(x1), math.ceil(y1)) if x0 < x1 and y0 < y1 else None
 
+    def world_box(self, rect: Rect) -> Box:
+        (left, bottom, _, _), texel = self.box, self.texel
+        return (
+            left + rect[0] * texel,
+            bottom + rect[1] * texel,
+            left + rect[2] * texel,
+            bottom + rect[3] * texel,
+        )
+
     def transform_from(self, other: TexelGrid) -> tuple[float, float, float, float]:
         """The offset and scale that take the other's texture coordinates to this one's."""
         (left, bottom, right, top), (x0, y0, x1, y1) = self.box, other.box

@@ -29,6 +29,8 @@ class Layer:
 
     row = "Layers"  # its name in the overlay
     version = 0
+    _is_fixed = False  # whether what it draws in the world is known not to depend on the camera's position
+    _can_use_canvas = False
     visible = Field(checks.flag)
 
     def __init__(self, visible: bool = True) -> None:
@@ -102,13 +104,15 @@ class _Layers(Node):
         return bool(self._layers)
 
     def damage(self, frame: Frame, damage: Damage) -> None:
-        if self._order.changed((self._layers, damage.cells)):
+        if self._order.changed((self._layers, frame.view.scale)):
             damage.everywhere(self.name)
             self._boxes = {}
         for place, layer in enumerate(self._layers):
             if not isinstance(layer, Layer):
                 damage.everywhere(f"the game's {type(layer).__name__} in {self.name}")
-            elif (cache := self._boxes.setdefault(place, Cache())).version != (state := layer.state()):
+                continue
+            state = layer.state(), layer._is_fixed or frame.view.matrix
+            if (cache := self._boxes.setdefault(place, Cache())).version != state:
                 old = cache.peek()
                 new = cache.get(state, layer.bounding_box, frame.view)
                 damage.add(type(layer).__name__, np.array([old, new]) if old and new else None)
@@ -135,6 +139,7 @@ class Weather(_Layers):
     def prepare(self, frame: Frame) -> bool:
         is_active = super().prepare(frame)
         frame.is_deferred |= is_active
+        self.can_use_canvas = all(isinstance(each, Layer) and each._can_use_canvas for each in self._layers)
         return is_active
 
 

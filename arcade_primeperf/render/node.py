@@ -12,14 +12,18 @@ from ..rules.fog import FogOfWar
 from ..rules.lights import LightSources
 from ..rules.sight import Sight
 from ..scene.grid import Grid
-from ..scene.lists import ArtData, Audience, ListData, TokenData, WallData
+from ..scene.lists import Ambient, ArtData, Audience, ListData, TokenData, WallData
 from ..scene.token import Token
+from .compositor.canvas import Canvas
 from .compositor.damage import Damage
+from .compositor.motion import CameraMotion
 from .gl.blend import OVER, Blend
 from .gl.device import Resources
 from .gl.view import View
+from .lighting.lighting import Lighting
 
 N = TypeVar("N", bound="Node")
+_DAYLIGHT = Ambient()
 
 
 class Drawable(Protocol):
@@ -44,7 +48,7 @@ class Scene:
     walls: WallData | None = None
     icons: tuple[ListData[Any], ...] = ()  # the lists that have control icons
     lights: LightSources | None = None
-    darkness: float = 0.0
+    ambient: Ambient = _DAYLIGHT
     grid: Grid | None = None
     backdrops: Sequence[Drawable] = ()
     weather: Sequence[Drawable] = ()
@@ -57,13 +61,6 @@ class Scene:
     filter: Any = None
 
 
-class Lighting(NamedTuple):
-    """With these, a shader that includes lit.glsl lights its own pixels."""
-
-    define: str
-    inputs: dict[str, Any]
-
-
 @dataclass(slots=True)
 class Frame:
     """One draw of one view. The fields with defaults are filled in by the nodes, for one another."""
@@ -72,10 +69,27 @@ class Frame:
     scene: Scene
     nodes: dict[type[Node], Node]  # this view's own, by their kind in the frame's list
     shared: Resources  # common to the graph's views in this window
+    motion: CameraMotion
     audiences: dict[ListData[Any], Audience] = field(default_factory=dict)
     lighting: Lighting | None = None
     covered: CellMask | None = None  # the cells in which opaque tiles hide all that was drawn before
     is_deferred: bool = False  # whether light must wait for the finished scene, as it must under weather
+    is_light_busy: bool = False  # whether light has been changing from frame to frame
+    canvas: Canvas | None = None  # while the cached nodes draw, if it pays
+
+    @property
+    def lights_last(self) -> bool:
+        """Whether one pass lights the ground after it is drawn. Otherwise tiles light themselves."""
+        return self.is_deferred or (self.is_light_busy and self.canvas is not None)
+
+    def open_canvas(self, is_overwritten: bool = False) -> View:
+        if self.canvas:
+            self.view = self.canvas.open(is_overwritten)
+        return self.view
+
+    def close_canvas(self) -> None:
+        if self.canvas:
+            self.view = self.canvas.close()
 
     def find(self, kind: type[N]) -> N | None:
         """Another node, if it has anything to do in this frame."""
@@ -98,13 +112,17 @@ class Frame:
 
     def draw(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
+            if not node.can_use_canvas:
+                self.close_canvas()
             node.draw(self)
+        self.close_canvas()
 
 
 class Node:
     """One step of the frame. Each view has its own instance, which holds what depends on that view."""
 
     is_cached = True  # whether what it draws goes into the frame cache
+    can_use_canvas = False  # whether it draws on the canvas, when that is open
     is_active = False
 
     def prepare(self, frame: Frame) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import arcade
 
@@ -10,12 +10,13 @@ from .. import checks
 from .._compat.sprites import HookedSpriteList, own_atlas
 from ..geometry.arrays import Array
 from .changes import ALL, DECORATION
-from .fields import Field
+from .fields import Field, color
 from .light import Light
 from .tracker import ChangeTracker
 from .wall import Wall
 
 S = TypeVar("S", bound=arcade.BasicSprite)
+NIGHT = 13, 15, 28
 _PULSE_SECONDS = 1.6
 
 
@@ -90,12 +91,24 @@ class WallData(ListData[Wall]):
         self.door_icon_size, self.show_lines = 36.0, True
 
 
+class Ambient(NamedTuple):
+    """The light that is everywhere."""
+
+    darkness: float = 0.0
+    night: tuple[int, ...] = NIGHT
+
+    @property
+    def color(self) -> tuple[float, ...]:
+        return tuple([1 + (channel / 255 - 1) * self.darkness for channel in self.night[:3]])
+
+
 class LightData(ListData[Light]):
     darkness = Field(checks.fraction)
+    night_color = Field(color)
 
     def __init__(self) -> None:
         super().__init__()
-        self.darkness, self.show_icons, self.time = 0.0, False, 0.0
+        self.darkness, self.night_color, self.show_icons, self.time = 0.0, NIGHT, False, 0.0
 
     def _edited(self, *categories: int) -> None:
-        """The darkness changes no light, so nothing is stamped."""
+        """The ambient light changes no light, so nothing is stamped."""

@@ -74,7 +74,7 @@ class _Renderer:
 class FloatingNumbers(Layer):
     """All of them are one draw call. `size` is the text's, in world units."""
 
-    row = "Table tools"
+    row, _is_fixed = "Table tools", True
     size: fields.Positive = 36.0
     seconds: fields.Positive = 1.4
 

@@ -2,6 +2,6 @@
 
 SUITES = "race", "switches", "targets", "alone", "ambience", "markers", "lists", "hitches", "start", "shadows"
 SCENES = ("keep", "siege", "horde")
-MOTIONS = ("idle", "combat", "pan")
+MOTIONS = ("idle", "combat", "scroll", "follow", "pan")
 LIGHTS = ("still", "animated")
 CONTESTANTS = ("plain", "batched", "tuned", "off", "on", "light2d")

@@ -9,8 +9,8 @@ import arcade
 from demo_game.floor_plan import WallPlan
 
 from ..._compat.window import allow_late_imports
-from ...render.lighting.light_map import NIGHT
 from ...scene.icons import EFFECT_COLORS
+from ...scene.lists import Ambient
 from ...scene.wall import Wall
 from .scenes import FULL_BAR, Scene, TokenPlan
 
@@ -91,7 +91,7 @@ def control_icons(scene: Scene) -> Iterator[Box]:
 
 
 def ambient(scene: Scene) -> Color:
-    red, green, blue = (round(255 * (1 + (night - 1) * scene.darkness)) for night in NIGHT)
+    red, green, blue = (round(255 * channel) for channel in Ambient(scene.darkness).color)
     return red, green, blue
 
 

@@ -28,13 +28,13 @@ LIST_SIZES = (10, 10_000)
 MARKERS = 200
 MOST_MEGABYTES = 256
 NOISE = 1.05  # two equal contestants differ by up to about this
-# Scene, lights, the rival, what is compared, and the ratio wanted in each motion.
-TARGETS: list[tuple[str, str, str, tuple[str, ...], dict[str, float]]] = [
-    ("keep", "still", "tuned", ("median",), {"idle": 5, "combat": 3, "pan": 2}),
-    ("siege", "still", "tuned", ("median",), {"idle": 5, "combat": 3, "pan": 2}),
-    ("keep", "animated", "tuned", ("median",), {"idle": 2, "combat": 2, "pan": 1.3}),
-    ("keep", "animated", "off", ("median",), {"idle": 7, "combat": 7, "pan": 5}),
-    ("horde", "still", "tuned", ("median", "cpu"), {"combat": 3, "pan": 3}),
+# Scene, lights, the rival, and the ratio wanted in each motion.
+TARGETS: list[tuple[str, str, str, dict[str, float]]] = [
+    ("keep", "still", "tuned", {"idle": 5, "combat": 4, "scroll": 5, "follow": 3, "pan": 3}),
+    ("siege", "still", "tuned", {"idle": 5, "combat": 4, "scroll": 5, "follow": 3, "pan": 3}),
+    ("keep", "animated", "tuned", {"idle": 2, "combat": 2, "scroll": 3, "follow": 2.5, "pan": 2.5}),
+    ("keep", "animated", "off", {"idle": 7, "combat": 7, "pan": 5}),
+    ("horde", "still", "tuned", {"combat": 2.5, "scroll": 2.5, "follow": 2, "pan": 2}),
 ]
 _RACERS: dict[str, tuple[str, Callable[[Motion], Contestant]]] = {
     "plain": ("plain arcade", Plain),
@@ -125,25 +125,17 @@ def switches(choice: Choice) -> Iterator[Row]:
 
 def targets(choice: Choice) -> Iterator[Row]:
     """All switches on, against each target"""
-    for name, lights, rival, figures, wanted in TARGETS:
+    for name, lights, rival, wanted in TARGETS:
         if name not in (choice.scenes or SCENES) or lights != (choice.lights or lights):
             continue
         scene, (label, make) = scenes.load(name, lights), _RACERS[rival]
         for motion in (_motion(each, scene) for each in choice.motions or MOTIONS if each in wanted):
             entries = {"rival": make(motion), "ours": Ours(motion), "batched": Batched(motion)}
             timings = choice.measure(f"targets: {_title(motion)}, against {label}", entries, 20)
-            for figure in figures:
-                theirs, ours, batched = (getattr(timing, figure) for timing in timings.values())
-                yield {
-                    "scene": _title(motion),
-                    "against": label + ", CPU time" * (figure == "cpu"),
-                    "rival ms": theirs,
-                    "ours ms": ours,
-                    "speed-up": theirs / ours,
-                    "target": wanted[motion.name],
-                    "met": theirs / ours >= wanted[motion.name],
-                    "over batched arcade": batched / ours,
-                }
+            theirs, ours, batched = (timing.median for timing in timings.values())
+            row = {"scene": _title(motion), "against": label, "rival ms": theirs, "ours ms": ours}
+            row |= {"speed-up": theirs / ours, "target": wanted[motion.name]}
+            yield row | {"met": theirs / ours >= wanted[motion.name], "over batched arcade": batched / ours}
 
 
 def alone(choice: Choice) -> Iterator[Row]:

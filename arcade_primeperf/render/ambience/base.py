@@ -27,7 +27,7 @@ Size = Annotated[float, checks.number(0.001, 1e9)]
 class Ambience(Layer):
     """What it draws depends on its attributes and the view alone, never on earlier frames."""
 
-    row = "Ambience"
+    row, _can_use_canvas = "Ambience", True
     time = Field(checks.finite)
     region: Outline = None
     _: KW_ONLY

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import NO_BOX, Array, contains, grown, overlap, padded
+from ...geometry.arrays import NO_BOX, NO_BOXES, Array, contains, grown, overlap, padded
 from ...scene.changes import NO_SLOTS, ORDER, TRANSFORM, Cache, ChangeLog
 from ..gl.view import View
-from .damage import Damage
+from .damage import Cells, Damage
 
 # Below this many sprites, drawing all is faster than culling. The key is whether GL runs in software.
 _FEWEST_TO_CULL = {True: 200, False: 10_000}
@@ -40,6 +40,24 @@ class Bounds(ChangeLog):
         self.order, self.shuffled = order, self.shuffled if np.array_equal(before, after) else self.version
 
 
+class BoxHistory:
+    """Where some `Bounds` have changed since this was last asked."""
+
+    def __init__(self, bounds: Bounds) -> None:
+        self._bounds, self._boxes, self._changed, self._seen = bounds, NO_BOXES, NO_BOXES, Cache[None]()
+
+    def take(self) -> Array:
+        """Each changed slot's old box and its new one."""
+        self._changed = NO_BOXES
+        self._seen.catch_up(self._bounds, self._update)
+        return self._changed
+
+    def _update(self, bounds: Bounds, since: int) -> None:
+        self._boxes, slots = grown(self._boxes, bounds.capacity, NO_BOX), bounds.changed(since, TRANSFORM)
+        self._changed = np.concatenate([self._boxes[slots], bounds.boxes[slots]])
+        self._boxes[slots] = bounds.boxes[slots]
+
+
 class Visible(NamedTuple):
     slots: Array  # in drawing order
     version: bytes  # equal for equal slots
@@ -54,10 +72,7 @@ class Culler:
         self._concealed: Cache[Array | None] = Cache()
         self._visible: Cache[Visible] = Cache()
         self._area = NO_BOX
-        # As of the last damage phase:
-        self._camera, self._moves, self._mask = Cache[None](), Cache[None](), Cache[Array | None]()
-        self._spans: Array = np.zeros((0, 4), np.intp)
-        self._corners: Cache[Array] = Cache()
+        self._corners, self._history, self._mask = Cache[Array](), Cache[BoxHistory](), Cache[Array | None]()
 
     def prepare(
         self, bounds: Bounds, version: object = None, concealed: Callable[[], Array] | None = None
@@ -68,25 +83,17 @@ class Culler:
         self._concealed.get(version and (version, bounds.capacity), build)
 
     def damage(self, damage: Damage, reason: str) -> None:
-        bounds = self._bounds
-        if self._camera.changed((bounds, bounds.shuffled, damage.cells)):
+        bounds, self._cells = self._bounds, damage.cells
+        if self._history.version != (version := (bounds, bounds.shuffled)):
             damage.everywhere(reason)
-            self._moves = Cache()
-        self._moves.catch_up(bounds, self._locate, damage, reason)
+        damage.add(reason, self._history.get(version, BoxHistory, bounds).take(), self._padding)
         if self._mask.version != self._concealed.version:
             old = self._mask.peek()
             new = self._mask.get(self._concealed.version, lambda: self._concealed.value)
             if old is None or new is None or len(old) != len(new):
                 damage.everywhere(reason)
-            elif len(slots := (old != new).nonzero()[0]):
-                damage.add_spans(reason, self._spans[slots])
-
-    def _locate(self, bounds: Bounds, since: int, damage: Damage, reason: str) -> None:
-        self._spans, self._cells = grown(self._spans, bounds.capacity), damage.cells
-        if len(slots := bounds.changed(since, TRANSFORM)):
-            spans = damage.cells.spans(bounds.boxes.take(slots, 0), self._padding)
-            damage.add_spans(reason, self._spans.take(slots, 0), spans)
-            self._spans[slots] = spans
+            else:
+                damage.add(reason, bounds.boxes[(old != new).nonzero()[0]], self._padding)
 
     def visible(self, view: View) -> Visible:
         """The sprites that must be drawn."""
@@ -112,10 +119,13 @@ class Culler:
         order = order if concealed is None else order[~concealed[order]]
         return Visible(order, order.tobytes())
 
+    def _locate(self, cells: Cells) -> Array:
+        corners: Array = cells.corners @ cells.spans(self._bounds.boxes, self._padding).T
+        return corners
+
     def _cull(self, view: View, order: Array) -> Visible:
         if view.dirty:
-            version = self._cells, self._bounds.version, len(self._spans)
-            corners = self._corners.get(version, np.matmul, self._cells.corners, self._spans.T)
+            corners = self._corners.get((self._cells, self._bounds.version), self._locate, self._cells)
             order = order[view.dirty.touches(corners).take(order)]
         else:
             inside = order[overlap(self._bounds.boxes, self._area).take(order)]

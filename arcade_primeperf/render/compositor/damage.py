@@ -31,7 +31,7 @@ class Damage:
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self.spans: list[Array] = []
+        self._spans: list[Array] = []
         self.is_everywhere = False
         self.reasons: dict[str, None] = {}  # an ordered set, for the overlay
 
@@ -46,9 +46,8 @@ class Damage:
         elif len(boxes) and not self.is_everywhere:
             spans = self.cells.spans(boxes, padding)
             np.maximum(spans[:, 2:], spans[:, :2], out=spans[:, 2:])  # a game's box may be inside out
-            self.add_spans(reason, spans)
-
-    def add_spans(self, reason: str, *spans: Array) -> None:
-        if not self.is_everywhere:
-            self.spans += spans
+            self._spans.append(spans)
             self.reasons[reason] = None
+
+    def spans(self) -> Array:
+        return np.concatenate(self._spans) if self._spans else np.zeros((0, 4), np.intp)

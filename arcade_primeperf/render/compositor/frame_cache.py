@@ -1,8 +1,8 @@
-"""One view's last frame.
+"""The frame cache: one view's last frame.
 
 Dirty cells are drawn straight onto the framebuffer, as a whole frame would be, and saved. The cache is then
 copied over everything, which also hides what was drawn past those cells. Cells where the game's own drawing
-may show through the tiles are never cached.
+may show through the tiles are always dirty.
 """
 
 from collections.abc import Sequence
@@ -17,9 +17,13 @@ from ..gl.profiler import profiler
 from ..gl.snapshot import Snapshot, is_8_bit
 from ..gl.view import View
 from ..node import Frame, Node
+from .canvas import Canvas, can_use_canvas
 from .damage import Cells, Damage
 
-_MOST_WORTHWHILE = 0.85  # of the view; to redraw more in pieces costs more than to redraw it whole
+# Shares of the view:
+_MOST_WORTHWHILE = 0.85  # to redraw more in pieces costs more than to redraw it whole
+_LEAST_FOR_CANVAS = 0.15  # to shade less costs less than the canvas's blits
+_CANVAS_FRAMES = 4  # a redraw uses the canvas if it follows another large one within this many frames
 _MOST_BLITS = 3  # more dirty rectangles than this are saved through a second texture, in two calls
 
 
@@ -27,88 +31,103 @@ class FrameCache:
     def __init__(self) -> None:
         self._snapshot: Snapshot | None = None
         self._held: CellMask | None = None  # the cells that the snapshot has right
-        self._was_busy = self._has_damage = False
-        self._cells, self._cacheable, self._dirty = Cache[Cells](), Cache[CellMask](), Cache[CellMask]()
-        self._camera, self._setup = Cache[None](), Cache[None]()
         self._wanted: CellMask | None = None  # the cells to hold after this frame
+        self._was_busy = self._is_approximate = False
+        self._frames_since_large = _CANVAS_FRAMES
+        self._cells, self._setup = Cache[Cells](), Cache[None]()
+        self._cacheable, self._dirty = Cache[CellMask](), Cache[CellMask]()
 
     def damage(self, frame: Frame, nodes: Sequence[Node]) -> CellMask | None:
         """Ask the nodes what has changed. Returns the cells to draw, or None for all."""
-        view, was_busy, held = frame.view, self._was_busy, self._held
-        has_moved = self._camera.changed((view.matrix, view.viewport, view.scissor))
-        self._held, self._wanted, self._was_busy = None, None, has_moved
+        view, motion, was_busy, held = frame.view, frame.motion, self._was_busy, self._held
+        # A GPU redraws a moved view faster than Python works out what has come into it.
+        has_jumped = motion.has_moved and not (motion.shift and view.device.is_software)
+        self._held, self._wanted, self._was_busy = None, None, has_jumped
         if not (settings.retained_layers and frame.covered and frame.covered.share):
             self._snapshot, self._was_busy = None, False
             return _everything("no opaque tiles" if settings.retained_layers else "retained_layers is off")
-        # While every frame changes, as in a pan, saving one would be wasted.
-        if has_moved and was_busy:
+        # While every frame changes, as in a zoom, saving one would be wasted.
+        if has_jumped and was_busy:
             return _everything("camera")
 
-        damage = Damage(self._cells.get(self._camera.version, Cells, view))
-        if has_moved:
+        damage = Damage(self._cells.get((view.matrix, view.size), Cells, view))
+        if has_jumped or (motion.has_settled and self._is_approximate):
             damage.everywhere("camera")
         if self._setup.changed((nodes, settings.values(), view.device.exposures)):
             damage.everywhere("settings, layers or window")
         for node in nodes:
             node.damage(frame, damage)
+        if held and motion.has_moved and motion.shift:
+            held, damage.reasons["scrolling"] = held.shifted(*motion.shift), None
         cacheable = self._cacheable.get((frame.covered, view.scissor), _within_scissor, frame.covered, view)
-        dirty = None if damage.is_everywhere else self._dirty_cells(damage, cacheable, view)
+        dirty = (
+            None if damage.is_everywhere else self._dirty_cells(damage, cacheable, held or cacheable, view)
+        )
         self._was_busy = dirty is None or dirty.share > _MOST_WORTHWHILE
         if not (self._was_busy and was_busy) and cacheable.share and is_8_bit(view):
             self._wanted = cacheable
-        if self._was_busy or not (dirty and held and (held is cacheable or _within(cacheable, held))):
+        if self._was_busy or not (dirty and held):
             return _everything(", ".join(damage.reasons) or "nothing cached")
         profiler.redrawn = dirty.share, ", ".join(damage.reasons)
         return dirty
 
-    def _dirty_cells(self, damage: Damage, cacheable: CellMask, view: View) -> CellMask:
+    def _dirty_cells(self, damage: Damage, cacheable: CellMask, held: CellMask, view: View) -> CellMask:
         """An unchanged mask is the same object, so that what was culled for it still holds."""
-        spans = np.concatenate(damage.spans) if damage.spans else np.zeros((0, 4), np.intp)
+        spans = damage.spans()
 
         def build() -> CellMask:
-            if not view.device.is_software and cacheable.share == 1:
-                return CellMask.enclosing(spans, cacheable.size)
-            mask = span_mask(spans, damage.cells.shape)
-            return CellMask(mask if cacheable.share == 1 else mask | ~cacheable.mask, cacheable.size)
+            if min(cacheable.share, held.share) < 1:
+                return CellMask(
+                    span_mask(spans, damage.cells.shape) | ~(cacheable.mask & held.mask), view.size
+                )
+            if view.device.is_software:
+                return CellMask(span_mask(spans, damage.cells.shape), view.size)
+            return CellMask.enclosing(spans, view.size)
 
-        self._has_damage = bool(damage.spans)
-        return self._dirty.get((spans.tobytes(), cacheable), build)
+        return self._dirty.get((spans.tobytes(), cacheable, held), build)
 
     def draw(self, frame: Frame, nodes: Sequence[Node], dirty: CellMask | None) -> None:
-        view, wanted = frame.view, self._wanted
-        if dirty is None or dirty.share:
+        view, motion, share = frame.view, frame.motion, dirty.share if dirty else 1
+        # One large redraw is drawn directly, since the ground cache would first have to be filled.
+        is_large, follows_large = share > _LEAST_FOR_CANVAS, self._frames_since_large < _CANVAS_FRAMES
+        self._frames_since_large = 0 if is_large else self._frames_since_large + 1
+        self._is_approximate = motion.is_sliding or bool(dirty and (motion.has_moved or self._is_approximate))
+        if dirty and self._snapshot and motion.has_moved and motion.shift:
+            self._snapshot.scroll(view, view.scratch(Snapshot), *motion.shift)
+        if share:
             scissor = view.scissor
             if view.device.is_software:
                 view.dirty = dirty
             elif dirty:  # a GPU redraws the bounding box faster than Python culls to its cells
                 view.scissor = intersection(scissor, dirty.bounds())
             view.bind()
+            if is_large and follows_large and settings.retained_layers and can_use_canvas(view):
+                frame.canvas = Canvas(view)
             frame.draw(nodes)
-            view.dirty, view.scissor = None, scissor
-        if wanted:
+            view.dirty, view.scissor, frame.canvas = None, scissor, None
+        if self._wanted:
             snapshot = self._snapshot = self._snapshot or Snapshot(view.device)
-            if dirty is None or (dirty.share and self._has_damage):
-                with profiler.section("Save frame"):
-                    rectangles = dirty.rectangles() if dirty else np.array([wanted.bounds()])
-                    if dirty and len(rectangles) > _MOST_BLITS:
-                        view.scratch(Snapshot).save(view, [dirty.bounds()])
-                        snapshot.merge(view, view.scratch(Snapshot), rectangles)
-                    else:
-                        snapshot.save(view, rectangles.tolist())
-            if dirty:
-                with profiler.section("Cached frame"):
-                    view.bind()
-                    snapshot.restore(view, wanted.rectangles())
-        self._held = wanted
+            with profiler.section("Frame cache"):
+                if share:
+                    _save(snapshot, view, dirty)
+                if dirty:
+                    snapshot.restore(view, view.scissor)
+        self._held = self._wanted
+
+
+def _save(snapshot: Snapshot, view: View, dirty: CellMask | None) -> None:
+    if dirty is None or not view.device.is_software:
+        snapshot.save(view, [dirty.bounds() if dirty else (0, 0, *view.size)])
+    elif len(dirty.rectangles()) <= _MOST_BLITS:
+        snapshot.save(view, dirty.rectangles().tolist())
+    else:
+        view.scratch(Snapshot).save(view, [dirty.bounds()])
+        snapshot.merge(view, view.scratch(Snapshot), dirty.rectangles())
 
 
 def _everything(reason: str) -> CellMask | None:
     profiler.redrawn = 1.0, reason
     return None
-
-
-def _within(cells: CellMask, other: CellMask) -> bool:
-    return not (cells.mask > other.mask).any()
 
 
 def _within_scissor(covered: CellMask, view: View) -> CellMask:

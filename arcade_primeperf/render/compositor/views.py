@@ -12,6 +12,7 @@ from ..gl.device import Device, PerDevice, Resources
 from ..gl.view import View
 from ..node import Frame, Node, Scene
 from .frame_cache import FrameCache
+from .motion import CameraMotion
 
 _UNUSED_DRAWS = 200  # a view is freed when others have been drawn this often without it
 _SAME_VIEW = 0.7  # the share of their union that two viewports overlap, if one is the other resized
@@ -29,7 +30,7 @@ class _State:
     def __init__(self, device: Device) -> None:
         self.kinds: Mapping[type[Node], type[Node]] = {}
         self.nodes: dict[type[Node], Node] = {}
-        self.cache, self.scratch = FrameCache(), Resources(device)
+        self.cache, self.scratch, self.motion = FrameCache(), Resources(device), CameraMotion()
         self.last_draw = 0
 
 
@@ -61,7 +62,8 @@ class Views:
             old, state.kinds = state.nodes, kinds
             state.nodes = {n: old[n] if type(old.get(n)) is use else use() for n, use in kinds.items()}
         view.scratch = state.scratch
-        yield Frame(view, scene, state.nodes, self._shared.get(view.device)), state.cache
+        state.motion.update(view)
+        yield Frame(view, scene, state.nodes, self._shared.get(view.device), state.motion), state.cache
         state.last_draw = self._draws = self._draws + 1
         self._states[key] = state
         if self._states[oldest := next(iter(self._states))].last_draw < self._draws - _UNUSED_DRAWS:

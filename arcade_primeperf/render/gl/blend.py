@@ -17,7 +17,7 @@ STOCK = blend_with((gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA))
 OVER = blend_with((gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA))
 PREMULTIPLIED_OVER = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA))
 REPLACE_BY_COVERAGE = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC1_ALPHA))
-MULTIPLY_ADD = blend_with((gl.GL_ONE, gl.GL_SRC1_COLOR, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA))
+LIGHT = blend_with((gl.GL_SRC_ALPHA, gl.GL_SRC_COLOR, gl.GL_ZERO, gl.GL_ONE))  # see lit.glsl
 MAX = blend_with((gl.GL_ONE, gl.GL_ONE), gl.GL_MAX)
 SCREEN = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
 

@@ -1,18 +1,28 @@
-// Copies rectangles from a texture of the view's size. Software GL has a fast path for a shader this plain.
+// Draws a texture, or with FLAT one colour, on rectangles. Software GL has an 8-bit path for a shader this
+// plain, which is three times as fast. Mesa 26 takes it only if the coordinates are swizzled, hence `v_vu`.
 #ifdef VERTEX
 #include "vertex.glsl"
 #include "rectangles.glsl"
-uniform float flip;  // -1 if both textures are stored top row first
-out vec2 v_uv;
+uniform vec4 uv_steps;   // for a pixel across and a pixel up
+uniform vec2 uv_corner;  // at the view's corner
+out vec2 v_vu;
 
 void main() {
-    gl_Position = vec4(to_clip(rectangle_corner()) * vec2(1.0, flip), 0.0, 1.0);
-    v_uv = gl_Position.xy * 0.5 + 0.5;
+    vec2 at = rectangle_corner();
+    v_vu = (uv_corner + mat2(uv_steps) * at).yx;
+    gl_Position = vec4(to_clip(at), 0.0, 1.0);
 }
 #else
 uniform sampler2D source;
-in vec2 v_uv;
+uniform vec4 flat_color;
+in vec2 v_vu;
 out vec4 color;
 
-void main() { color = texture(source, v_uv); }
+void main() {
+#ifdef FLAT
+    color = flat_color;
+#else
+    color = texture(source, v_vu.yx);
+#endif
+}
 #endif

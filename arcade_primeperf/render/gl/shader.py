@@ -22,6 +22,14 @@ from .view import View
 
 _DIRECT_TEXELS, _MOST_RECTANGLES = 64, 192
 _FIRST_UNIT = 8  # arcade and most games use the low units; GL has at least 16
+# Every vertex shader ends by turning the image over for a view that is stored top row first.
+_VERTEX = """#version 330
+#define VERTEX
+#define main place_vertex
+{}
+#undef main
+uniform float flip;
+void main() {{ place_vertex(); gl_Position.y *= flip; }}"""
 _COMMON = {
     "DIRECT_TEXELS": _DIRECT_TEXELS,
     "MOST_RECTANGLES": _MOST_RECTANGLES,
@@ -56,7 +64,7 @@ class ShaderFile:
         """The vertex and fragment source of a variant. `appended` follows the fragment stage."""
         body = "".join(f"#define {define}\n" for define in (*self._defines, *defines)) + _expand(self.path)
         body = body.replace("#pragma records", "".join(record.glsl() for record in self._records))
-        return f"#version 330\n#define VERTEX\n{body}", f"#version 330\n{body}\n#line 1\n{appended}"
+        return _VERTEX.format(body), f"#version 330\n{body}\n#line 1\n{appended}"
 
     def use(self, view: View, blend: Blend, defines: tuple[str, ...] = (), /, **inputs: Any) -> Shader:
         """Bind a variant, which is compiled on first use."""
@@ -109,10 +117,11 @@ class Shader:
         set_blend(blend)
         gl.glUseProgram(self._names[0])
         gl.glBindVertexArray(self._names[1])
-        if (place := (view.matrix, view.viewport, view.is_multisampled)) != self._view:
+        if (place := (view.matrix, view.viewport, view.is_multisampled, view.is_flipped)) != self._view:
             # Multisampling shades a pixel at its centre, but covers it out to its corners.
             self._view, fringe = place, 1.0 if view.is_multisampled else 0.5
             inputs = dict(inputs, matrix=place[0], viewport=place[1], pixel=1 / view.scale, fringe=fringe)
+            inputs["flip"] = -1.0 if view.is_flipped else 1.0
         values, setters, units = self._values, self._setters, self._units
         for name, value in inputs.items():
             if name in units:

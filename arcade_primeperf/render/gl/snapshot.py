@@ -3,17 +3,14 @@
 import ctypes
 from collections.abc import Sequence
 
-from arcade.gl import Texture2D
+import numpy as np
 
 from ..._compat.opengl import gl
-from ...geometry.arrays import Array
-from .blend import Blend
+from ...geometry.arrays import Array, intersection
+from .copies import copy_pixels, draw_texture, filling
 from .device import Device
-from .shader import ShaderFile
-from .targets import Target, bind_for_upload, blit, copy_to_texture
+from .targets import Target, bind_for_upload, copy_to_texture
 from .view import View
-
-_COPY = ShaderFile(__file__, "copy")
 
 
 def is_8_bit(view: View) -> bool:
@@ -25,55 +22,47 @@ def is_8_bit(view: View) -> bool:
     return bits.value == 8
 
 
-def draw_copy(view: View, source: Texture2D, rectangles: Array, blend: Blend, flip: bool = False) -> None:
-    """Draw rectangles of a texture of the view's size."""
-    _COPY.use(view, blend, source=source, flip=-1.0 if flip else 1.0).draw_rectangles(rectangles)
-
-
 class Snapshot:
     """A copy of a view. A window's is BGRA and top row first, which software GL blits 20 times faster."""
 
     def __init__(self, device: Device, may_flip: bool = True) -> None:
-        self._device, self._may_flip = device, may_flip
-        self._targets = {False: Target(device), True: Target(device)}
-        self.is_flipped = False
+        self._may_flip, self.target, self.is_flipped = may_flip, Target(device), False
 
-    @property
-    def target(self) -> Target:
-        return self._targets[self.is_flipped]
+    def view(self, of: View) -> View:
+        """For drawing into it, under the camera of the view that it copies."""
+        self.is_flipped = self._may_flip and of.framebuffer == 0 and not of.is_multisampled
+        return of.redirected(self.target.resize(of.size, bgra=self.is_flipped), self.is_flipped)
 
     def save(self, view: View, rectangles: Sequence[Sequence[int]]) -> None:
         """Copy these pixels of the view, with one call for each rectangle."""
-        self.is_flipped = self._may_flip and view.framebuffer == 0 and not view.is_multisampled
-        name, (x, y, width, height) = self.target.resize(view.size, self.is_flipped), view.viewport
+        inner, (x, y, _, _) = self.view(view), view.viewport
         if view.is_multisampled and view.framebuffer == 0:
             # Unlike a blit, this resolves a window whatever its format.
             gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
-            bind_for_upload(self._device, self.target.texture)
+            bind_for_upload(view.device, self.target.texture)
             for left, bottom, right, top in rectangles:
                 copy_to_texture(0, (left, bottom), (x + left, y + bottom), (right - left, top - bottom))
             return
-        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, name)
-        gl.glScissor(0, 0, width, height)
+        inner.bind()
         for rectangle in rectangles:
-            blit(view.framebuffer, *self._in_view_and_texture(view, rectangle))
+            copy_pixels(view, rectangle, inner)
         view.bind()
 
     def merge(self, view: View, other: "Snapshot", rectangles: Array) -> None:
         """Copy these pixels from another snapshot of the view, all in one call."""
-        inner = self.target.view(view.matrix, view.size)
-        inner.bind()
-        draw_copy(inner, other.target.texture, rectangles, None, flip=self.is_flipped)
+        (inner := self.view(view)).bind()
+        draw_texture(inner, other.target.texture, filling(view, self.is_flipped), rectangles, None)
+
+    def scroll(self, view: View, spare: "Snapshot", x: int, y: int) -> None:
+        """Move its pixels. A blit cannot overlap itself, so it trades textures with `spare`."""
+        (to := spare.view(view)).bind()
+        kept = intersection((0, 0, *view.size), (-x, -y, view.size[0] - x, view.size[1] - y))
+        copy_pixels(self.view(view), kept, to, (x, y))
+        self.target, spare.target = spare.target, self.target
+
+    def restore(self, view: View, rectangle: Sequence[int]) -> None:
         view.bind()
-
-    def restore(self, view: View, rectangles: Array) -> None:
         if view.is_multisampled:  # nothing can be blitted to it
-            draw_copy(view, self.target.texture, rectangles, None)
+            draw_texture(view, self.target.texture, filling(view), np.array([rectangle]), None)
         else:
-            for rectangle in rectangles.tolist():
-                blit(self.target.name, *self._in_view_and_texture(view, rectangle)[::-1])
-
-    def _in_view_and_texture(self, view: View, rectangle: Sequence[int]) -> tuple[Sequence[int], ...]:
-        (x, y, _, height), (left, bottom, right, top) = view.viewport, rectangle
-        stored = (left, height - bottom, right, height - top) if self.is_flipped else rectangle
-        return (x + left, y + bottom, x + right, y + top), stored
+            copy_pixels(self.view(view), rectangle, view)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import arcade
 
@@ -15,6 +16,12 @@ _FACTORS = gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.G
 _EQUATIONS = gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA
 _BINDINGS = gl.GL_CURRENT_PROGRAM, gl.GL_VERTEX_ARRAY_BINDING, gl.GL_ACTIVE_TEXTURE
 _FRAMEBUFFERS = gl.GL_DRAW_FRAMEBUFFER_BINDING, gl.GL_READ_FRAMEBUFFER_BINDING
+
+
+def _outputs() -> Any:
+    """The bound framebuffer's draw buffers."""
+    count = integer(gl.GL_MAX_DRAW_BUFFERS)
+    return (gl.GLenum * count)(*(integer(gl.GL_DRAW_BUFFER0 + index) for index in range(count)))
 
 
 @contextmanager
@@ -32,7 +39,11 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     allowed = max(x, 0), max(y, 0), min(x + width, viewport[2]), min(y + height, viewport[3])
     matrix = tuple(device.ctx.projection_matrix @ device.ctx.view_matrix)
     view = View(device, matrix, tuple(viewport), drawn, allowed, integer(gl.GL_SAMPLE_BUFFERS) > 0)
+    # Blits would fill every attachment, and dual-source blending allows only one.
+    outputs = _outputs() if drawn and integer(gl.GL_DRAW_BUFFER1) else None
     try:
+        if outputs:
+            gl.glDrawBuffers(1, outputs)
         if not flags[3]:
             gl.glEnable(gl.GL_SCISSOR_TEST)
             gl.glScissor(*viewport)
@@ -46,6 +57,8 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
             (gl.glEnable if enabled else gl.glDisable)(flag)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, drawn)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, read)
+        if outputs:
+            gl.glDrawBuffers(len(outputs), outputs)
         gl.glViewport(*viewport)
         gl.glScissor(*scissor)
         gl.glBlendFuncSeparate(*factors)

@@ -65,11 +65,12 @@ class Target:
     def __init__(self, device: Device, components: int = 4) -> None:
         self._device, self._components = device, components
         self._framebuffer: Any = None
-        self.size = 0, 0
+        self.size, self._is_bgra = (0, 0), False
 
     def resize(self, size: tuple[int, int], bgra: bool = False) -> int:
         """Returns its name. At its old size it keeps its pixels."""
-        if size != self.size:
+        if size != self.size or bgra != self._is_bgra:
+            self._is_bgra = bgra
             self.texture = blank_texture(self._device, size, self._components)
             if bgra:
                 bind_for_upload(self._device, self.texture)
@@ -88,16 +89,13 @@ class Target:
             gl.glScissor(*scissor)
         return self.name
 
-    def view(self, matrix: tuple[float, ...], size: tuple[int, int]) -> View:
-        return View(self._device, matrix, (0, 0, *size), self.resize(size))
-
-    def over(self, grid: TexelGrid) -> View:
-        return self.view(grid.matrix(), grid.size)
+    def over(self, grid: TexelGrid, bgra: bool = False) -> View:
+        return View(self._device, grid.matrix(), (0, 0, *grid.size), self.resize(grid.size, bgra))
 
     @contextmanager
     def drawing(self, outer: View, size: tuple[int, int]) -> Iterator[View]:
         """Bind and clear this target, under the camera of `outer`."""
-        (view := self.view(outer.matrix, size)).bind()
+        (view := View(self._device, outer.matrix, (0, 0, *size), self.resize(size))).bind()
         clear()
         yield view
         outer.bind()

@@ -1,6 +1,9 @@
 """Where a frame is drawn."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from ...geometry.cells import CellMask
 from ...geometry.texel_grid import Rect
 from .device import Device
 
+ZOOM_STEP = 2 ** (1 / 4)  # what is cached in world space serves the zooms within one such factor
 PADDING = 4.0  # pixels by which outlines and antialiasing may pass a bounding box
 
 
@@ -21,6 +25,7 @@ class View:
     """
 
     dirty: CellMask | None = None  # if only these pixels need be right; the rest may be drawn over or not
+    is_flipped = False  # whether its target stores the top row first
 
     def __init__(
         self,
@@ -50,6 +55,33 @@ class View:
         # In the world: the step of one pixel across, the step of one pixel up, and the viewport's corner.
         self.to_world = 2 * a / width, 2 * b / width, 2 * c / height, 2 * d / height, x - a - c, y - b - d
         self.is_upright = abs(matrix[1]) + abs(matrix[4]) <= 1e-9 * abs(matrix[0])
+        self.is_flat = matrix[3] == matrix[7] == matrix[11] == 0 and matrix[15] == 1  # no perspective
+
+    @property
+    def has_square_pixels(self) -> bool:
+        """Whether a world square is a square of whole rows and columns of pixels."""
+        across, up = self.matrix[0] * self.size[0], self.matrix[5] * self.size[1]
+        return self.is_upright and math.isclose(abs(across), abs(up), rel_tol=1e-5)
+
+    @property
+    def nominal_pixel(self) -> float:
+        """A pixel in world units, to the nearest step of zoom."""
+        return float(ZOOM_STEP ** round(-math.log(self.scale, ZOOM_STEP)))
+
+    def redirected(self, framebuffer: int, is_flipped: bool) -> View:
+        """The same camera, filling a target of this view's size."""
+        view = View.__new__(View)
+        vars(view).update(vars(self), framebuffer=framebuffer, is_flipped=is_flipped, is_multisampled=False)
+        view.viewport = view.scissor = 0, 0, *self.size
+        view.dirty = None
+        return view
+
+    def stored(self, rect: Sequence[int]) -> Rect:
+        """Where its framebuffer has the bottom left and the top right corner of a rectangle."""
+        (left, bottom, right, top), (x, y, _, height) = rect, self.viewport
+        if self.is_flipped:
+            bottom, top = height - bottom, height - top
+        return x + left, y + bottom, x + right, y + top
 
     def box_transform(self, padding: float = PADDING) -> tuple[Array, Array]:
         """`boxes @ first + second` takes world boxes to their padded bounding boxes in pixels."""
@@ -84,4 +116,9 @@ class View:
         x, y, width, height = self.viewport
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
         gl.glViewport(x, y, width, height)
-        gl.glScissor(x + left, y + bottom, max(right - left, 0), max(top - bottom, 0))
+        gl.glScissor(
+            x + left,
+            y + (height - top if self.is_flipped else bottom),
+            max(right - left, 0),
+            max(top - bottom, 0),
+        )

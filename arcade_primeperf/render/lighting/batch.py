@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import NO_BOX, Array, Box, grown, overlap, padded
+from ...geometry.arrays import NO_BOX, NO_BOXES, Array, Box, grown, overlap, padded
 from ...geometry.blocks import Blocks
 from ...geometry.visibility import VisibilityPolygon
 from ...geometry.wedges import wedge_mesh
 from ...scene.animations import Animation
-from ...scene.changes import TRANSFORM, Cache, next_version
+from ...scene.changes import Cache, next_version
 from ...settings import settings
 from ..compositor.culling import Bounds
 from ..gl.blend import MAX, SCREEN, Blend
@@ -24,7 +24,6 @@ from ..gl.view import View
 BACKGROUND, ILLUMINATION, COLORATION = "background", "illumination", "coloration"
 DARKNESS, SIGHT = "darkness", "sight"
 TIME_PERIOD = 1024.0  # seconds, after which every animation repeats
-NO_BOXES: Array = np.zeros((0, 4), np.float32)
 _WEDGE_TRIANGLES = 0, 1, 4, 1, 2, 3, 1, 3, 4
 _HASH_FACTORS = np.arange(3, 19, 2, dtype=np.uint64) ** 7
 _COARSE_RAMP = 0.7  # pixels; a layer that stops this short of walls smears far enough to need COARSE
@@ -163,21 +162,3 @@ class LightBatch:
         for shader, blend, ranges in calls:
             shader.use(view, blend, inputs)
             self._indices.draw(ranges)
-
-
-class BoxHistory:
-    """Where some `Bounds` have changed since this was last asked."""
-
-    def __init__(self, bounds: Bounds) -> None:
-        self._bounds, self._boxes, self._changed, self._seen = bounds, NO_BOXES, NO_BOXES, Cache[None]()
-
-    def take(self) -> Array:
-        """Each changed slot's old box and its new one."""
-        self._changed = NO_BOXES
-        self._seen.catch_up(self._bounds, self._update)
-        return self._changed
-
-    def _update(self, bounds: Bounds, since: int) -> None:
-        self._boxes, slots = grown(self._boxes, bounds.capacity, NO_BOX), bounds.changed(since, TRANSFORM)
-        self._changed = np.concatenate([self._boxes[slots], bounds.boxes[slots]])
-        self._boxes[slots] = bounds.boxes[slots]

@@ -8,11 +8,11 @@ from PIL import Image
 from ...geometry.arrays import Array, Box, bounding_box, overlap, padded
 from ...rules.fog import FogOfWar
 from ...scene.changes import TRANSFORM, Cache
-from ..compositor.culling import Bounds
+from ..compositor.culling import Bounds, BoxHistory
 from ..gl.device import Device
 from ..gl.targets import Target, clear
 from ..gl.view import View
-from .batch import ILLUMINATION, BoxHistory, LightBatch
+from .batch import ILLUMINATION, LightBatch
 
 EVERYWHERE = (-np.inf, -np.inf, np.inf, np.inf)
 _EDGE_RAMP = (1.3, 2.3)  # texels; enlarged, a texel spreads this far, and must not pass a wall

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...geometry.arrays import (
     NO_BOX,
+    NO_BOXES,
     Array,
     Box,
     bounding_box,
@@ -23,46 +24,28 @@ from ...geometry.arrays import (
 from ...geometry.texel_grid import TexelGrid
 from ...rules.lights import ENOUGH_TO_SEE
 from ...scene.changes import Cache
+from ...scene.lists import Ambient
 from ...settings import settings
+from ..compositor.culling import BoxHistory
 from ..gl.device import Device
 from ..gl.noise import Noise
 from ..gl.profiler import profiler
 from ..gl.shader import ShaderFile
 from ..gl.targets import Target, blit, clear
-from ..gl.view import View
-from .batch import (
-    COLORATION,
-    DARKNESS,
-    ILLUMINATION,
-    NO_BOXES,
-    SIGHT,
-    BoxHistory,
-    Calls,
-    LightBatch,
-    Material,
-)
+from ..gl.view import ZOOM_STEP, View
+from .batch import COLORATION, DARKNESS, ILLUMINATION, SIGHT, Calls, LightBatch, Material
+from .lighting import Lighting
 from .sight import Eyes
 
-NIGHT = (0.05, 0.06, 0.11)
 _SOFT_EDGE = 4.0  # pixels; wide enough for the default 40% layer to draw it as the full one does
-_STEPS_PER_DOUBLING = 4  # of zoom; the map is good for a whole step
 _STRIDE = 0.15  # of the view; how far a pan goes before the map moves on
 _MERGE = ShaderFile(__file__, "merge")
-
-
-def ambient(darkness: float) -> tuple[float, ...]:
-    return tuple([1 + (night - 1) * darkness for night in NIGHT])
 
 
 def layer_scale(layer: str) -> float:
     name = ILLUMINATION if layer == SIGHT else layer
     scale: float = getattr(settings, f"{name}_scale") if settings.light_scale else 1.0
     return scale
-
-
-def nominal_pixel(view: View) -> float:
-    """A pixel in world units, to the nearest step of zoom."""
-    return float(2 ** (round(-math.log2(view.scale) * _STEPS_PER_DOUBLING) / _STEPS_PER_DOUBLING))
 
 
 def edge_ramp(scale: float) -> tuple[float, float]:
@@ -105,17 +88,11 @@ class LightMap:
         self._was_new = False
         self.changes: list[Array] | None = None
 
-    def inputs(self, view: View) -> dict[str, Any]:
-        """For lit.glsl."""
-        (left, bottom, right, top), (a, b, c, d, x, y) = self._grid.box, view.to_world
-        width, height = right - left, top - bottom
-        return {
-            "light_map": self._merged.texture,
-            "light_steps": (a / width, b / height, c / width, d / height),
-            "light_corner": ((x + (a + c) / 2 - left) / width, (y + (b + d) / 2 - bottom) / height),
-        }
+    def lighting(self, version: object, ambient: Ambient) -> Lighting:
+        return Lighting(version, ambient.color, self._merged.texture, self._grid.box)
 
-    def update(self, view: View, lights: LightBatch, eyes: Eyes | None, darkness: float) -> None:
+    def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
+        darkness = ambient.darkness
         batches = [lights, eyes.batch] if eyes else [lights]
         version = [batch.materials_version for batch in batches], darkness > 0, settings.values()
         self._layers = self._chosen.get(version, _choose_layers, lights, eyes, darkness > 0)
@@ -130,9 +107,10 @@ class LightMap:
         if eyes and len(eyes.explored_by_others):
             edits.append(eyes.explored_by_others)
         moving, moving_box = self._animate(view, lights, is_rebuilt)
-        merges_all = self._ambience.changed((darkness, eyes and eyes.explored)) or is_rebuilt
-        self.changes = None if merges_all else [*edits, moving]
-        if not (merges_all or edits or len(moving)):
+        has_changed = self._ambience.changed((ambient, eyes and eyes.explored)) or self._was_new
+        # A map that has only moved on holds the same light as before.
+        self.changes = None if has_changed else [*edits, *[moving] * bool(len(moving))]
+        if not ((merges_all := has_changed or is_rebuilt) or edits or moving_box != NO_BOX):
             return
 
         everywhere = padded(self._area, self.padding)
@@ -146,12 +124,12 @@ class LightMap:
             with profiler.section(name.capitalize()):
                 self._draw_layer(name, layer, still_box, box, noise)
         with profiler.section("Light merge"):
-            self._merge(eyes, darkness, everywhere if merges_all else box)
+            self._merge(eyes, ambient, everywhere if merges_all else box)
         view.bind()
 
     def _place(self, view: View, batches: list[LightBatch]) -> bool:
         """Move the textures to cover the view, if they do not. Returns whether all must be redrawn."""
-        pixel, keeps = nominal_pixel(view), settings.retained_layers
+        pixel, keeps = view.nominal_pixel, settings.retained_layers
         shape = [(name, layer.scale, bool(layer.moving)) for name, layer in self._layers.items()]
         setup = pixel, shape, batches, batches[0].inputs["tint"], settings.noise_texture
         is_new = self._setup.changed(setup)
@@ -167,7 +145,7 @@ class LightMap:
         keys = [(name, moves) for name, _, has_moving in shape for moves in {False, has_moving}]
         self._targets = {key: self._targets.get(key) or Target(self._device) for key in keys}
         self._views = {key: target.over(grids[key[0]]) for key, target in self._targets.items()}
-        self._merged_view = self._merged.over(self._grid)
+        self._merged_view = self._merged.over(self._grid, bgra=True)
         return True
 
     @property
@@ -176,16 +154,16 @@ class LightMap:
 
     def _animate(self, view: View, lights: LightBatch, is_rebuilt: bool) -> tuple[Array, Box]:
         """The boxes of the lights that have moved on in time, and the box in which the map must catch up."""
-        has_ticked, needed = self._time.changed(lights.inputs["elapsed"]), view.padded_box(0)
-        needed = padded(needed, self._texel_padding)
+        has_ticked = self._time.changed(lights.inputs["elapsed"])
+        needed, version = padded(view.world_box, self._texel_padding), (lights.version, self._chosen.version)
         if is_rebuilt:
             self._animated = padded(self._area, self._texel_padding)
-        if is_rebuilt or (not has_ticked and contains(self._animated, needed)):
+        elif has_ticked or not contains(self._animated, needed):
+            self._animated = needed
+        else:
             return NO_BOXES, NO_BOX
-        self._animated = needed
-        version = lights.version, self._chosen.version, self._area
-        boxes, box = self._movers.get(version, self._find_movers, lights)
-        return boxes, intersection(box, needed)
+        boxes, box = self._movers.get((version, self._area), self._find_movers, lights)
+        return boxes if has_ticked else NO_BOXES, intersection(box, needed) if len(boxes) else NO_BOX
 
     def _find_movers(self, lights: LightBatch) -> tuple[Array, Box]:
         boxes = lights.boxes(material for layer in self._layers.values() for material in layer.moving)
@@ -210,12 +188,12 @@ class LightMap:
                 calls = self._calls[name, moves].get(version, batch.plan, materials, area, ramp)
                 batch.draw(view, calls, screen_pixel=self._pixel, edge_ramp=ramp, noise_texture=noise)
 
-    def _merge(self, eyes: Eyes | None, darkness: float, box: Box) -> None:
+    def _merge(self, eyes: Eyes | None, ambient: Ambient, box: Box) -> None:
         grid, defines = self._grid, []
         if not (texels := grid.texels(box, self.padding)):
             return
-        is_daylit = 1 - darkness >= ENOUGH_TO_SEE
-        inputs: dict[str, Any] = {"ambient": ambient(darkness), "daylit": float(is_daylit)}
+        is_daylit = 1 - ambient.darkness >= ENOUGH_TO_SEE
+        inputs: dict[str, Any] = {"ambient": ambient.color, "daylit": float(is_daylit)}
         for name, layer in self._layers.items():
             inputs[name] = self._targets[name, bool(layer.moving)].texture
             inputs[f"to_{name}"] = self._grids[name].transform_from(grid)
@@ -231,7 +209,7 @@ def _extent(view: View, pixel: float) -> Box:
     """What the map covers. It depends on the view alone, so a cached map and a fresh one are the same."""
     box, sides = view.world_box, []
     for low, high in (box[::2], box[1::2]):
-        widest = (high - low) * view.scale * 2 ** (0.5 / _STEPS_PER_DOUBLING)  # nominal pixels, in this step
+        widest = (high - low) * view.scale * math.sqrt(ZOOM_STEP)  # nominal pixels, in this step
         span = math.ceil(widest / 32) * 32 * pixel
         middle = round((low + high) / 2 / (span * _STRIDE) + 0.01) * span * _STRIDE
         sides.append((middle - span * (0.502 + _STRIDE / 2), middle + span * (0.502 + _STRIDE / 2)))

@@ -3,7 +3,6 @@
 #ifdef VERTEX
 #include "../gl/screen.glsl"
 #else
-#include "lit.glsl"
 uniform sampler2D illumination, coloration, darkness, sight, explored;
 uniform vec4 to_illumination, to_coloration, to_darkness, to_sight, to_explored;
 uniform vec3 ambient;
@@ -13,6 +12,9 @@ out vec4 merged;
 
 #define READ(layer, to, other) (other == 1 ? textureLod(layer, to.xy + v_uv * to.zw, 0.0) : texelFetch(layer, ivec2(gl_FragCoord.xy), 0))
 const vec3 DARKVISION = vec3(0.46, 0.49, 0.55);
+const float GROUND = 0.35;  // a typical map's brightness
+
+float peak(vec3 color) { return max(max(color.r, color.g), max(color.b, 1e-4)); }
 
 void main() {
     vec3 light = ambient, added = vec3(0.0);
@@ -30,8 +32,9 @@ void main() {
 #ifdef COLORATION
     // Mostly through the map's own colours, which keeps its contrast; a plain add would be a flat haze.
     vec3 color = READ(coloration, to_coloration, COLORATION).rgb;
-    light += 0.8 * color;
-    light = mix(light, 1.0 + 0.5 * color, greaterThan(light, 1.0 + 0.5 * color));
+    // Only as far as every channel has room, since clipping one would change the hue.
+    vec3 room = (1.0 - light) / max(color, 1e-4) + step(color, vec3(1e-4));
+    light += color * min(0.8, min(min(room.r, room.g), room.b));
     added = 0.4 * color;
 #endif
 #ifdef DARKNESS
@@ -39,11 +42,13 @@ void main() {
     light = light * (1.0 - gloom.a) + gloom.rgb;
     added = added * (1.0 - gloom.a) + 0.7 * gloom.rgb;
 #endif
-    merged = vec4(light / BRIGHTEST, max(max(added.r, added.g), added.b));
+    // The light and haze that give typical ground the colour `ground * light + added`.
+    float haze = min(peak(added) / peak(light), 1.0) * step(2e-4, peak(added));
+    merged = vec4((GROUND * light + added) / (GROUND + haze), haze);
 #ifdef SIGHT
     vec2 on_fog = to_explored.xy + v_uv * to_explored.zw;
     float known = textureLod(explored, on_fog, 0.0).r * float(on_fog == clamp(on_fog, 0.0, 1.0));
-    merged = mix(vec4(remembered * known / BRIGHTEST, 0.0), merged, max(eyes.r * lit, eyes.g));
+    merged = mix(vec4(remembered * known, 0.0), merged, max(eyes.r * lit, eyes.g));
 #endif
 }
 #endif

@@ -4,21 +4,22 @@ from typing import Any
 
 from ...geometry.arrays import Array
 from ...geometry.cells import CellMask
-from ...scene.changes import Cache
+from ...scene.changes import Cache, next_version
 from ..compositor.damage import Damage
-from ..gl.blend import MULTIPLY_ADD
+from ..gl.blend import PREMULTIPLIED_OVER
+from ..gl.copies import draw_texture, filling
 from ..gl.profiler import profiler
-from ..gl.shader import ShaderFile
 from ..gl.snapshot import Snapshot
 from ..gl.targets import Target
 from ..gl.view import PADDING, View
-from ..node import Frame, Lighting, Node
+from ..node import Frame, Node
 from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, LightBatch
-from .light_map import LightMap, ambient, edge_ramp, layer_scale, nominal_pixel
+from .light_map import LightMap, edge_ramp, layer_scale
+from .lighting import Lighting
 from .renderer import LightRenderer
 from .sight import PartySight
 
-_COMPOSITE = ShaderFile(__file__, "composite")
+_BUSY_FRAMES = 8  # light is busy if it changes twice within so many frames, until it rests for as many
 
 
 class Lights(Node):
@@ -26,7 +27,8 @@ class Lights(Node):
 
     def __init__(self) -> None:
         self._map: LightMap | None = None
-        self._look, self._adjusted = Cache[None](), Cache[Array]()
+        self._look, self._ambient, self._adjusted = Cache[None](), Cache[None](), Cache[Array]()
+        self._version, self._still_frames, self._is_busy = 0, _BUSY_FRAMES, False
 
     def prepare(self, frame: Frame) -> bool:
         scene, view = frame.scene, frame.view
@@ -36,18 +38,33 @@ class Lights(Node):
         renderer.set_clock()
         self.batch, sight = renderer.batch, None if scene.game_master else frame.find(PartySight)
         layers = {material.layer for material in self.batch.members()}
-        if sight or COLORATION in layers or DARKNESS in layers or (scene.darkness and ILLUMINATION in layers):
+        ambient = scene.ambient
+        if (
+            sight
+            or COLORATION in layers
+            or DARKNESS in layers
+            or (ambient.darkness and ILLUMINATION in layers)
+        ):
             self._map = self._map or LightMap(view.device)
-            self._map.update(view, self.batch, sight.eyes if sight else None, scene.darkness)
-            frame.lighting = Lighting("LIT 1", self._map.inputs(view))
-        elif scene.darkness or BACKGROUND in layers:
-            self._map, frame.lighting = None, Lighting("LIT 0", {"ambient": ambient(scene.darkness)})
+            self._map.update(view, self.batch, sight.eyes if sight else None, ambient)
+            frame.is_light_busy = self._note_change(self._map.changes != [])
+            frame.lighting = self._map.lighting(self._version, ambient)
+        elif ambient.darkness or BACKGROUND in layers:
+            frame.is_light_busy = self._note_change(self._ambient.changed(ambient))
+            self._map, frame.lighting = None, Lighting(ambient, ambient.color)
         self.adjusts_scene = BACKGROUND in layers
         frame.is_deferred |= self.adjusts_scene
         return frame.lighting is not None
 
+    def _note_change(self, has_changed: bool) -> bool:
+        """Returns whether the light is busy."""
+        self._is_busy = self._still_frames < _BUSY_FRAMES and (has_changed or self._is_busy)
+        self._version = next_version() if has_changed else self._version
+        self._still_frames = 0 if has_changed else self._still_frames + 1
+        return self._is_busy
+
     def damage(self, frame: Frame, damage: Damage) -> None:
-        if self._look.changed((frame.scene.darkness, self._map, self.adjusts_scene)):
+        if self._look.changed((frame.scene.ambient, self._map, self.adjusts_scene)):
             damage.everywhere("darkness")
         if light_map := self._map:
             for boxes in [None] if light_map.changes is None else light_map.changes:
@@ -66,6 +83,8 @@ class Lights(Node):
 class _LightPass(Node):
     """Lights what is already drawn. `Lights` reports the damage."""
 
+    can_use_canvas = True
+
     def prepare(self, frame: Frame) -> bool:
         return frame.lighting is not None
 
@@ -73,15 +92,15 @@ class _LightPass(Node):
         pass
 
     def apply(self, frame: Frame, rectangles: Array) -> None:
-        view, lights = frame.view, frame.find(Lights)
+        lights = frame.find(Lights)
         assert frame.lighting and lights
-        defines = frame.lighting.define, *["BACKGROUND"] * lights.adjusts_scene
-        inputs = frame.lighting.inputs
         if lights.adjusts_scene:
             with profiler.section("Background"):
-                inputs = {**inputs, "background": _adjust_scene(view, lights.batch, rectangles).texture}
+                frame.close_canvas()  # the scene is read from the screen
+                view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles)
+                draw_texture(view, adjusted.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
         with profiler.section("Light composite"):
-            _COMPOSITE.use(view, MULTIPLY_ADD, defines, **inputs).draw_rectangles(rectangles)
+            frame.lighting.apply(frame.open_canvas(), rectangles)
 
 
 class BackdropLight(_LightPass):
@@ -92,7 +111,7 @@ class BackdropLight(_LightPass):
 
     def draw(self, frame: Frame) -> None:
         covered = frame.covered
-        if frame.is_deferred or (covered and covered.share == 1):
+        if frame.lights_last or (covered and covered.share == 1):
             return
         if covered:
             self.apply(frame, self._bare.get(covered, CellMask, ~covered.mask, covered.size).rectangles())
@@ -101,10 +120,10 @@ class BackdropLight(_LightPass):
 
 
 class SceneLight(_LightPass):
-    """In a deferred frame, one pass lights everything under it."""
+    """One pass that lights everything under it, in a frame whose tiles do not light themselves."""
 
     def draw(self, frame: Frame) -> None:
-        if frame.is_deferred:
+        if frame.lights_last:
             self.apply(frame, frame.view.rectangles())
 
 
@@ -117,5 +136,5 @@ def _adjust_scene(view: View, lights: LightBatch, rectangles: Array) -> Target:
     calls = lights.plan(lights.materials(BACKGROUND), view.world_box, ramp := edge_ramp(scale))
     inputs: dict[str, Any] = {"scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
     with target.drawing(view, (width, height)) as inner:
-        lights.draw(inner, calls, screen_pixel=nominal_pixel(view), edge_ramp=ramp, **inputs)
+        lights.draw(inner, calls, screen_pixel=view.nominal_pixel, edge_ramp=ramp, **inputs)
     return target

@@ -4,17 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from ...geometry.arrays import bounding_box
+from ...geometry.arrays import NO_BOXES, bounding_box
 from ...geometry.visibility import VisibilityPolygon
 from ...rules.lights import ENOUGH_TO_SEE, LightSources
 from ...rules.sight import Eye
 from ...scene.changes import TRANSFORM, VISION, Cache
 from ...scene.lists import GAME_MASTER, PLAYERS, Audience, LightData
+from ..compositor.culling import BoxHistory
 from ..compositor.damage import Damage
 from ..gl.device import Device
 from ..gl.profiler import profiler
 from ..node import Frame, Node, Party
-from .batch import NO_BOXES, SIGHT, BoxHistory, Emitter, LightBatch, Material
+from .batch import SIGHT, Emitter, LightBatch, Material
 from .explored import EVERYWHERE, Explored
 from .renderer import LightRenderer
 
@@ -44,7 +45,7 @@ class Eyes:
 
     def explore(self, frame: Frame, party: Party, lights: LightBatch) -> None:
         self.explored = explored = Explored.of(frame.view.device, party.fog, party.bounds)
-        is_daylit = 1 - frame.scene.darkness >= ENOUGH_TO_SEE
+        is_daylit = 1 - frame.scene.ambient.darkness >= ENOUGH_TO_SEE
         is_new = self._histories.version != (version := (explored, lights, is_daylit))
         watched = self.batch.bounds, lights.bounds, explored.tiles
         moves, light_changes, tiles = self._histories.get(version, lambda: list(map(BoxHistory, watched)))

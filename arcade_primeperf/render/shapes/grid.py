@@ -21,18 +21,12 @@ _SMALL_SHARE = 0.35  # of the view; to shade less than this is cheaper than to d
 _NUDGE = 1 / 61  # pixels; a line that lies just between two pixels takes one of them, never both or neither
 
 
-def _is_upright(view: View) -> bool:
-    """Whether a world square is a square of whole rows and columns of pixels."""
-    m, (width, height) = view.matrix, view.size
-    return view.is_upright and math.isclose(abs(m[0]) * width, abs(m[5]) * height, rel_tol=1e-5)
-
-
 def draw_grid(view: View, grid: Grid) -> None:
     size, layout, color = grid.size, LAYOUTS[grid.kind], grid.color.normalized
     pixels = size * view.scale
     strength = min((pixels - _GONE_AT) / (_WHOLE_AT - _GONE_AT), 1.0)
     is_hex = isinstance(layout, Hexagons)
-    crisp = not is_hex and _is_upright(view)
+    crisp = not is_hex and view.has_square_pixels
     width = max(round(pixels / 100) if crisp else pixels / 100, 1)
     box, margin = view.world_box, (width / 2 + 1) / view.scale
     lows, highs = [edge - margin for edge in box[:2]], [edge + margin for edge in box[2:]]

@@ -104,7 +104,7 @@ class _Renderer:
 class VectorLayer(Layer):
     """The base of dataclasses that build their shapes in `_build`."""
 
-    row = "Table tools"
+    row, _is_fixed = "Table tools", True
 
     def __post_init__(self) -> None:
         self.visible = True

@@ -16,7 +16,7 @@ from ..gl.blend import OVER, STOCK
 from ..gl.device import Device
 from ..gl.indices import OCTAGON, QUAD, PagedIndices, Ranges, index_codes
 from ..gl.view import View
-from ..node import Lighting
+from ..lighting.lighting import Lighting
 from .batch import ART_AS_HULL, ART_AS_QUAD, Batch, Style
 from .regions import AtlasRegion, Regions, Ring
 
@@ -201,7 +201,7 @@ class ArtRenderer:
         self, view: View, style: Style, draws: list[ArtDraw], lighting: Lighting | None, **inputs: Any
     ) -> None:
         indices, lit = self.indices(uses_hulls(style)), (lighting.define,) if lighting else ()
-        inputs.update(lighting.inputs if lighting else ())
+        inputs.update(lighting.inputs(view) if lighting else ())
         # Blending art that hides all beneath it would only read pixels to throw them away.
         may_skip_blend = style.tint[3] == 1 and style.blend in (OVER, STOCK) and "RINGS" not in self.defines
         for draw, region, is_opaque, can_clip in draws:

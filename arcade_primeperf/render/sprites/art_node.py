@@ -7,7 +7,8 @@ from ...scene.changes import VISION, Cache
 from ...scene.lists import ArtData
 from ..compositor.culling import Culler
 from ..compositor.damage import Damage
-from ..node import Frame, Lighting, Node
+from ..lighting.lighting import Lighting
+from ..node import Frame, Node
 from .art import ArtDraw, ArtRenderer, uses_hulls
 from .batch import Style
 

@@ -274,14 +274,10 @@ void main() {
 #else
     color = textureLod(art_atlas, uv, v_sampling.x) * v_tint;
 #endif
-#ifdef LIT
-    vec3 keep, add;
-    read_light(keep, add);
-#ifdef QUADS
-    color.rgb = mix(color.rgb, min(color.rgb * keep + add, 1.0), v_sampling.w);
-#else
-    color.rgb = color.rgb * keep + add;
-#endif
+#if defined(LIT) && defined(QUADS)
+    color.rgb = mix(color.rgb, lit(color.rgb), v_sampling.w);
+#elif defined(LIT)
+    color.rgb = lit(color.rgb);
 #endif
 #ifdef ERASE
     coverage = color.aaaa;

@@ -15,10 +15,10 @@ from ...scene import fields
 from ...scene.changes import Cache
 from ..compositor.damage import Cells
 from ..gl.blend import PREMULTIPLIED_OVER
+from ..gl.copies import draw_texture, filling
 from ..gl.device import Device, PerDevice
 from ..gl.indices import Ranges
 from ..gl.records import WHITE, pack
-from ..gl.snapshot import draw_copy
 from ..gl.state import window_view
 from ..gl.targets import Target
 from ..gl.view import View
@@ -47,7 +47,7 @@ class Sign(Layer):
 
     def __init__(self, *, screen: bool = False, visible: bool = True) -> None:
         super().__init__(visible)
-        self._screen, self._screen_zoom = screen, 1.0
+        self._screen, self._screen_zoom, self._is_fixed = screen, 1.0, not screen
         self._marks: list[Mark] = []
         self._renderers = PerDevice(_SignRenderer)
 
@@ -156,7 +156,7 @@ class _SignRenderer:
             self.draw(view)
         else:
             rectangles = self._rectangles.get(look, self._bake, view)
-            draw_copy(view, self._target.texture, rectangles, PREMULTIPLIED_OVER)
+            draw_texture(view, self._target.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
 
     def _bake(self, view: View) -> Array:
         with self._target.drawing(view, view.size) as inner:

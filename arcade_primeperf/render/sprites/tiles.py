@@ -2,17 +2,21 @@
 
 import numpy as np
 
-from ...geometry.arrays import Array, grown
+from ...geometry.arrays import Array, Box, bounding_box, grown, overlap, padded
 from ...geometry.cells import CELL, CellMask, cell_shape
 from ...geometry.cover import Cover
 from ...scene.changes import TRANSFORM, Cache
-from ..compositor.culling import Bounds
+from ..compositor.culling import Bounds, BoxHistory
 from ..compositor.damage import Damage
+from ..compositor.ground import GroundCache
+from ..gl.atlas import SMOOTH
+from ..gl.blend import OVER, PREMULTIPLIED_OVER
 from ..gl.device import Device
 from ..gl.profiler import profiler
 from ..gl.view import View
+from ..lighting.lighting import Lighting
 from ..node import Frame
-from .art import ArtRenderer, is_square_on
+from .art import ArtRenderer, is_square_on, uses_hulls
 from .art_node import ArtNode
 
 _SAMPLE_INSET = 0.1  # pixels; no sample lies nearer to a pixel's edge
@@ -43,9 +47,12 @@ class TileRenderer(ArtRenderer):
 
 
 class Tiles(ArtNode):
+    can_use_canvas = True
+
     def __init__(self) -> None:
         super().__init__()
         self._covered, self._whole = Cache[CellMask](), Cache[CellMask]()
+        self._ground, self._edits, self._extent = Cache[GroundCache](), Cache[BoxHistory](), Cache[Array]()
 
     def prepare(self, frame: Frame) -> bool:
         data, view = frame.scene.tiles, frame.view
@@ -68,8 +75,37 @@ class Tiles(ArtNode):
 
     def draw(self, frame: Frame) -> None:
         with profiler.section("Tiles"):
-            self.draw_art(frame, None if frame.is_deferred else frame.lighting)
+            view, lighting = frame.view, None if frame.lights_last else frame.lighting
+            is_covered = frame.covered is not None and frame.covered.share == 1
+            is_plain = view.is_flat and view.has_square_pixels and min(view.matrix[0], view.matrix[5]) > 0
+            can_cache = is_plain and (is_covered or self.style.blend == OVER)
+            if frame.canvas and can_cache and (self.style.filters is SMOOTH or not frame.motion.is_sliding):
+                self._draw_cached(frame, lighting, is_covered)
+            else:
+                self.draw_art(frame, lighting)
         frame.view.device.start_rendering()
+
+    def _draw_cached(self, frame: Frame, lighting: Lighting | None, is_covered: bool) -> None:
+        art, bounds, hulls, device = self.art, self.art.bounds, uses_hulls(self.style), frame.view.device
+
+        def draw(view: View, box: Box) -> None:
+            slots = bounds.order[overlap(bounds.boxes, padded(box, 1 / view.scale)).take(bounds.order)]
+            art.draw_art(view, self.style, art.plan_art(slots, hulls, view), lighting)
+
+        look = bounds, bounds.shuffled, art.store.version, self.style, hulls, lighting and lighting.version
+        ground, edits = (
+            self._ground.get(device, GroundCache, device),
+            self._edits.get(bounds, BoxHistory, bounds),
+        )
+        ground.update(frame.view, frame.motion.is_sliding, look, edits.take(), draw)
+        view = frame.open_canvas(is_overwritten=is_covered)
+        view.bind(
+            None
+            if is_covered
+            else view.pixel_rect(self._extent.get(bounds.version, bounding_box, bounds.boxes))
+        )
+        ground.draw(view, None if is_covered else PREMULTIPLIED_OVER)
+        view.bind()
 
 
 def _cell_boxes(view: View) -> list[Array]:

@@ -161,7 +161,7 @@ class Tokens(ArtNode):
             defines += ("ERASE",)
             inputs = {"lit_scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
         elif frame.lighting:
-            defines, inputs = (*defines, frame.lighting.define), frame.lighting.inputs
+            defines, inputs = (*defines, frame.lighting.define), frame.lighting.inputs(view)
         renderer.batch.use(view, style, defines, pulse=self.pulse, **inputs)
         renderer.indices(uses_hulls(style), with_quads=True).draw(ranges)
 
@@ -183,6 +183,8 @@ class _DeferredStep(Node):
 
 
 class TokenArt(_DeferredStep):
+    can_use_canvas = True
+
     def draw(self, frame: Frame) -> None:
         if frame.is_deferred and (tokens := frame.find(Tokens)):
             with profiler.section("Token art"):

@@ -6,13 +6,13 @@ import arcade
 import numpy as np
 import pytest
 import shapely
-from arcade_primeperf.render.ambience.placement import LOOP_SECONDS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pictures import GREY, assert_alike, assert_differs, assert_keeps_to_a_scissor, assert_same, psnr
 
 import arcade_primeperf as pp
 from arcade_primeperf.cli.bench.ambience import scenes
+from arcade_primeperf.render.ambience.placement import LOOP_SECONDS
 from arcade_primeperf.render.ambience.region import MOST_POINTS, signed_distances
 from arcade_primeperf.render.gl.profiler import profiler
 from arcade_primeperf.render.gl.state import active_view

@@ -1,0 +1,34 @@
+"""An offscreen stand-in for the window, on which software GL draws plain textured rectangles three times as fast.
+
+Nodes that draw such rectangles open it, and any other node closes it. Each change is one blit.
+"""
+
+from ..gl.snapshot import Snapshot
+from ..gl.view import View
+
+
+def can_use_canvas(view: View) -> bool:
+    return view.device.is_software and view.framebuffer == 0 and not view.is_multisampled
+
+
+class Canvas:
+    def __init__(self, screen: View) -> None:
+        self._screen, self._snapshot = screen, screen.scratch(Snapshot)
+        self._rectangle = screen.dirty.bounds() if screen.dirty else (0, 0, *screen.size)
+        self._view: View | None = None
+
+    def open(self, is_overwritten: bool = False) -> View:
+        """With `is_overwritten`, it need not start with what is on the screen."""
+        if self._view is None:
+            if not is_overwritten:
+                self._snapshot.save(self._screen, [self._rectangle])
+            self._view = self._snapshot.view(self._screen)
+            self._view.dirty, self._view.scissor = self._screen.dirty, self._screen.scissor
+            self._view.bind()
+        return self._view
+
+    def close(self) -> View:
+        if self._view:
+            self._view = None
+            self._snapshot.restore(self._screen, self._rectangle)
+        return self._screen
