@@ -61,12 +61,16 @@ class AtlasWatch:
         self.version += 1
         self.rewrites[texture.image_data] = self.version
 
+    def rendered(self, data: ImageData) -> tuple[int, tuple[int, int]] | None:
+        """The framebuffer and the corner of an image whose pixels are only in arcade's atlas."""
+        if data in self._uploaded or not self._atlas.has_image(data):
+            return None
+        region = self._atlas.get_image_region_info(data.hash)
+        return self._atlas.fbo.glo.value, (region.x, region.y)
+
     def pixels(self, data: ImageData) -> Image.Image:
         """What a stock list would show for this image."""
-        if data in self._uploaded:
-            return self._uploaded[data]
-        if not self._atlas.has_image(data):
-            return data.image
-        region = self._atlas.get_image_region_info(data.hash)
-        pixels = self._atlas.fbo.read(viewport=(region.x, region.y, *data.size), components=4)
+        if not (source := self.rendered(data)):
+            return self._uploaded.get(data, data.image)
+        pixels = self._atlas.fbo.read(viewport=(*source[1], *data.size), components=4)
         return Image.frombytes("RGBA", data.size, pixels)

@@ -76,6 +76,10 @@ def bounding_box(boxes: Array) -> Array:
     return np.concatenate([lows, highs])
 
 
+def area(box: Box) -> float:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
 def padded(box: Any, padding: float) -> Box:
     return box[0] - padding, box[1] - padding, box[2] + padding, box[3] + padding
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array, enclosing
+from .arrays import OUTWARD, Array, enclosing
 from .texel_grid import Rect
 
 CELL = 16  # pixels
@@ -102,6 +102,13 @@ class CellMask:
             lefts, bottoms, rights, tops = self.rectangles().T.tolist()
             self._bounds = min(lefts), min(bottoms), max(rights), max(tops)
         return self._bounds
+
+    def bounds_within(self, boxes: Array) -> Array:
+        """For each box of pixels, the bounding box of the rectangles that touch it."""
+        outward = self.rectangles() * OUTWARD
+        touch = (outward + (boxes * OUTWARD)[:, None, [2, 3, 0, 1]] > 0).all(axis=2, keepdims=True)
+        bounds: Array = np.where(touch, outward, -max(self.size)).max(axis=1) * OUTWARD
+        return bounds
 
     def touches(self, corners: Array) -> Array:
         """Which spans have a cell in it. Their corners come from `corner_matrix`."""

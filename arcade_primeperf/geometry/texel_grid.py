@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .arrays import Box
+from .arrays import Box, area
 from .shelves import round_up
 
 Rect = tuple[int, int, int, int]  # left, bottom, right and top, in pixels or texels
 _SIZE_STEP = 16  # so that panning does not change the size
+
+
+def remainder(outer: Any, inner: Any) -> list[Any]:
+    """What is left of a rectangle around one inside it, as at most four strips."""
+    if not area(inner):
+        return [outer]
+    (left, bottom, right, top), (x0, y0, x1, y1) = outer, inner
+    strips = (left, bottom, right, y0), (left, y1, right, top), (left, y0, x0, y1), (x1, y0, right, y1)
+    return list(filter(area, strips))
 
 
 class TexelGrid(NamedTuple):
@@ -25,7 +34,11 @@ class TexelGrid(NamedTuple):
         x, y = math.floor(left / texel) - 2, math.floor(bottom / texel) - 2
         width = round_up(math.ceil((right - left) / texel) + 5, _SIZE_STEP)
         height = round_up(math.ceil((top - bottom) / texel) + 5, _SIZE_STEP)
-        return cls((x * texel, y * texel, (x + width) * texel, (y + height) * texel), (width, height))
+        return cls.at((x * texel, y * texel), texel, (width, height))
+
+    @classmethod
+    def at(cls, corner: tuple[float, float], texel: float, size: tuple[int, int]) -> TexelGrid:
+        return cls((*corner, corner[0] + size[0] * texel, corner[1] + size[1] * texel), size)
 
     @property
     def texel(self) -> float:

@@ -18,7 +18,10 @@ _window_sizes: WeakKeyDictionary[arcade.Camera2D, tuple[int, int]] = WeakKeyDict
 
 
 class CameraController(Listener):
-    """Dragging with `pan_buttons` pans, the wheel zooms to the cursor, and a resize is followed."""
+    """Dragging with `pan_buttons` pans, the wheel zooms to the cursor, and a resize is followed.
+
+    Except in a zoom, it moves the camera by whole pixels, so that a table can scroll its caches.
+    """
 
     events = ("on_mouse_drag", "on_mouse_scroll", "on_resize")
 
@@ -40,6 +43,7 @@ class CameraController(Listener):
         self.zoom_range = least, most
         self._fitted: tuple[Box, float] | None = None
         self._goal: Point2 | None = None
+        self._remainder = 0.0, 0.0  # of the pans so far, in the framebuffer's pixels
         super().__init__(window)
         self.on_resize(*self.window.size)
 
@@ -61,7 +65,14 @@ class CameraController(Listener):
     def pan(self, dx: float, dy: float) -> None:
         """Slide the table by so many pixels."""
         (x, y), (dx, dy) = self._middle, checks.point("a pan", (dx, dy))
-        self._pin(self.to_world(x, y), x + dx, y + dy)
+        ratio = self.window.get_pixel_ratio()
+        dx, dy = dx * ratio + self._remainder[0], dy * ratio + self._remainder[1]
+        self._remainder = dx - round(dx), dy - round(dy)
+        self._pin(self.to_world(x, y), x + round(dx) / ratio, y + round(dy) / ratio)
+
+    def _pan_towards(self, point: Point2, share: float) -> None:
+        (x, y), at = self._middle, self.camera.project(point)
+        self.pan((x - at[0]) * share, (y - at[1]) * share)
 
     def zoom_at(self, x: float, y: float, factor: float) -> None:
         """Magnify, keeping what is under a point of the window there."""
@@ -72,8 +83,9 @@ class CameraController(Listener):
         self._pin(point, x, y)
 
     def look_at(self, point: Point2) -> None:
-        """Put a point of the world in the middle."""
-        self._pin(checks.point("point", point), *self._middle)
+        """Put a point of the world in the middle, to the nearest pixel."""
+        self._remainder = 0.0, 0.0
+        self._pan_towards(checks.point("point", point), 1)
 
     def glide_to(self, point: Point2) -> None:
         """As `look_at`, but smoothly, over the next calls of `update`. Any other move ends it."""
@@ -87,7 +99,7 @@ class CameraController(Listener):
             if math.dist(now, goal) * left * self.camera.zoom < 2:
                 self.look_at(goal)
             else:
-                self.look_at((goal[0] + (now[0] - goal[0]) * left, goal[1] + (now[1] - goal[1]) * left))
+                self._pan_towards(goal, 1 - left)
                 self._goal = goal
 
     def fit(self, bounds: Box, margin: float = 0.0) -> None:
@@ -101,7 +113,7 @@ class CameraController(Listener):
         shares = (max(1 - 2 * checks.length("margin", margin) / side, 0.1) for side in camera.viewport.size)
         rooms = (abs(side) * share for side, share in zip((camera.width, camera.height), shares, strict=True))
         camera.zoom *= min((room / side for room, side in zip(rooms, sides, strict=True) if side), default=1)
-        self.look_at(((left + right) / 2, (bottom + top) / 2))
+        self._pin(((left + right) / 2, (bottom + top) / 2), *self._middle)
         self._fitted = (left, bottom, right, top), margin
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:

@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Motion:
-    """Named idle, combat, or zoom (the camera alone). Scroll, follow and pan are combat under a moving camera."""
+    """Idle; combat; scroll, follow or pan (combat under a moving camera); or zoom (the camera alone)."""
 
     name: str
     scene: Scene
@@ -66,7 +66,7 @@ class Motion:
         return (bounds.x + spare_x / 2 * math.sin(turn), bounds.y + spare_y / 2 * math.cos(turn)), zoom
 
     def _travel(self, number: int) -> Point:
-        """Back and forth along both axes, from edge to edge of the ground, at a speed that rises and falls."""
+        """Back and forth along both axes, between the ground's edges, at a speed that rises and falls."""
         (slowest, fastest), rate, bounds = _SPEEDS, math.tau / _PAN_FRAMES, self.scene.bounds
         distance = (fastest + slowest) / 2 * number - (fastest - slowest) / 2 * math.sin(rate * number) / rate
         place = []

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from typing import Annotated, Any
 
 from ... import checks
-from ...geometry.arrays import Box, intersection
+from ...geometry.arrays import Box, area, intersection
 from ...scene.changes import Cache
 from ...scene.fields import Field, Finite, Flag, Fraction, Length, Pair, checked
 from ...settings import settings
@@ -14,7 +14,7 @@ from ..gl.profiler import profiler
 from ..gl.view import View
 from ..layer import Layer
 from .particles import Particles, draw_particles
-from .placement import Placement, area
+from .placement import Placement
 from .procedural import Procedural, ProceduralDraw, draw_procedurals
 from .region import Mask, polygon, polygon_box
 

@@ -14,10 +14,6 @@ CELL_NUMBERS = 1 << 24  # after which particles repeat
 BRIDGE_GLOW = 0.6  # beyond the deck, in half widths
 
 
-def area(box: Box) -> float:
-    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
-
-
 class OrientedBox(NamedTuple):
     centre: Point
     half_size: Point

@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 from arcade.gl import Texture2D
 
-from ...geometry.arrays import Box, enclosing
+from ...geometry.arrays import Box, area, enclosing
 from ..gl.blend import PREMULTIPLIED_OVER
 from ..gl.device import Device
 from ..gl.noise import Noise
 from ..gl.profiler import profiler
 from ..gl.targets import Target
 from ..gl.view import View
-from .placement import OrientedBox, Placement, area, shader_file
+from .placement import OrientedBox, Placement, shader_file
 from .region import Point
 
 _SHRINKS = (8, 6, 5, 4, 3, 2)  # few, since each keeps a target

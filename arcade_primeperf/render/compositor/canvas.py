@@ -1,4 +1,4 @@
-"""An offscreen stand-in for the window, on which software GL draws plain textured rectangles three times as fast.
+"""An offscreen stand-in for the window, where software GL draws textured rectangles three times as fast.
 
 Nodes that draw such rectangles open it, and any other node closes it. Each change is one blit.
 """
@@ -8,7 +8,8 @@ from ..gl.view import View
 
 
 def can_use_canvas(view: View) -> bool:
-    return view.device.is_software and view.framebuffer == 0 and not view.is_multisampled
+    is_plain_window = view.framebuffer == 0 and not (view.is_multisampled or view.tests_depth)
+    return view.device.is_software and is_plain_window
 
 
 class Canvas:

@@ -19,12 +19,12 @@ from ..gl.view import View
 from ..node import Frame, Node
 from .canvas import Canvas, can_use_canvas
 from .damage import Cells, Damage
+from .motion import Streak
 
 # Shares of the view:
 _MOST_WORTHWHILE = 0.85  # to redraw more in pieces costs more than to redraw it whole
 _LEAST_FOR_CANVAS = 0.15  # to shade less costs less than the canvas's blits
-_CANVAS_FRAMES = 4  # a redraw uses the canvas if it follows another large one within this many frames
-_MOST_BLITS = 3  # more dirty rectangles than this are saved through a second texture, in two calls
+_MOST_BLITS = 8  # more dirty rectangles than this are saved through a second texture, in two calls
 
 
 class FrameCache:
@@ -33,7 +33,7 @@ class FrameCache:
         self._held: CellMask | None = None  # the cells that the snapshot has right
         self._wanted: CellMask | None = None  # the cells to hold after this frame
         self._was_busy = self._is_approximate = False
-        self._frames_since_large = _CANVAS_FRAMES
+        self._large_redraws = Streak()
         self._cells, self._setup = Cache[Cells](), Cache[None]()
         self._cacheable, self._dirty = Cache[CellMask](), Cache[CellMask]()
 
@@ -89,8 +89,7 @@ class FrameCache:
     def draw(self, frame: Frame, nodes: Sequence[Node], dirty: CellMask | None) -> None:
         view, motion, share = frame.view, frame.motion, dirty.share if dirty else 1
         # One large redraw is drawn directly, since the ground cache would first have to be filled.
-        is_large, follows_large = share > _LEAST_FOR_CANVAS, self._frames_since_large < _CANVAS_FRAMES
-        self._frames_since_large = 0 if is_large else self._frames_since_large + 1
+        self._large_redraws.update(is_large := share > _LEAST_FOR_CANVAS)
         self._is_approximate = motion.is_sliding or bool(dirty and (motion.has_moved or self._is_approximate))
         if dirty and self._snapshot and motion.has_moved and motion.shift:
             self._snapshot.scroll(view, view.scratch(Snapshot), *motion.shift)
@@ -101,7 +100,12 @@ class FrameCache:
             elif dirty:  # a GPU redraws the bounding box faster than Python culls to its cells
                 view.scissor = intersection(scissor, dirty.bounds())
             view.bind()
-            if is_large and follows_large and settings.retained_layers and can_use_canvas(view):
+            if (
+                is_large
+                and self._large_redraws.is_running
+                and settings.retained_layers
+                and can_use_canvas(view)
+            ):
                 frame.canvas = Canvas(view)
             frame.draw(nodes)
             view.dirty, view.scissor, frame.canvas = None, scissor, None

@@ -5,10 +5,10 @@ the texels are the screen's pixels. While it slides or zooms they are a little f
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from ...geometry.arrays import Array, Box, bounding_box, intersection, overlap
-from ...geometry.texel_grid import Rect, TexelGrid
+from ...geometry.arrays import Array, Box, area, bounding_box, contains, intersection, overlap
+from ...geometry.texel_grid import Rect, TexelGrid, remainder
 from ...scene.changes import Cache
 from ..gl.blend import Blend
 from ..gl.copies import copy_pixels, covering, draw_texture
@@ -18,79 +18,81 @@ from ..gl.view import ZOOM_STEP, View
 from .motion import whole_pixels
 
 _LEAST_DENSITY = 1.04  # texels for a pixel; at 1, a shift of half a pixel would blur the whole screen at once
-_MOST_DENSITY = _LEAST_DENSITY * ZOOM_STEP
-
-
-def _sliding_grid(view: View) -> TexelGrid:
-    texel = view.nominal_pixel / (_LEAST_DENSITY * math.sqrt(ZOOM_STEP))
-    left, bottom, right, top = (math.floor(edge / texel) for edge in view.world_box)
-    left, bottom, right, top = left - 1, bottom - 1, right + 2, top + 2  # filtering reads one more
-    return TexelGrid((left * texel, bottom * texel, right * texel, top * texel), (right - left, top - bottom))
-
-
-def _strips(size: tuple[int, int], inner: Rect) -> Iterator[Rect]:
-    """What is left of a texture around a rectangle of it."""
-    (width, height), (left, bottom, right, top) = size, inner
-    rows, columns = [(0, 0, width, bottom), (0, top, width, height)], [(0, left), (right, width)]
-    return filter(_has_area, [*rows, *((start, bottom, end, top) for start, end in columns)])
-
-
-def _has_area(rect: Rect) -> bool:
-    return rect[0] < rect[2] and rect[1] < rect[3]
+_MARGIN = 96  # texels on each side, across which the view moves before the texture must follow it
+_NOWHERE = 0, 0, 0, 0
 
 
 class GroundCache:
-    """It holds premultiplied colour, stored as a window is. A blit cannot overlap itself, so it has two textures."""
+    """It holds premultiplied colour, top row first. It has a spare texture, since a blit cannot overlap."""
 
     def __init__(self, device: Device) -> None:
         self._targets, self._look = [Target(device), Target(device)], Cache[None]()
         self._grid = TexelGrid((0, 0, 1, 1), (1, 1))
+        self._valid: Rect = _NOWHERE  # the texels that the view needed last
 
     def update(
         self, view: View, is_sliding: bool, look: object, edits: Array, draw: Callable[[View, Box], None]
     ) -> None:
         """A new `look` changes all of it, and `edits` are world boxes that changed. `draw` fills one box."""
-        grid = _sliding_grid(view) if is_sliding else TexelGrid(view.world_box, view.size)
-        width, height = (math.ceil(side * _MOST_DENSITY) + 4 for side in view.size)
-        old, self._is_sliding = self._grid, is_sliding
-        shift = whole_pixels(*((old.box[axis] - grid.box[axis]) / grid.texel for axis in (0, 1)))
-        if self._look.changed((look, width, height)) or not math.isclose(old.texel, grid.texel, rel_tol=1e-7):
-            shift = None
-        x, y = shift or grid.size
-        kept = intersection((0, 0, *grid.size), (x, y, x + old.size[0], y + old.size[1]))
-        if shift:  # snapped to the old texels, so that no error builds up
-            left, bottom = old.box[0] - x * old.texel, old.box[1] - y * old.texel
-            right, top = left + grid.size[0] * old.texel, bottom + grid.size[1] * old.texel
-            grid = TexelGrid((left, bottom, right, top), grid.size)
-        has_moved, self._grid = _has_area(kept) and (x, y, *grid.size) != (0, 0, *old.size), grid
-        if has_moved:
-            self._targets.reverse()
-        # It keeps the camera's depth row, since a camera clips by depth.
-        matrix = tuple(view.matrix[n] if n % 4 == 2 else each for n, each in enumerate(grid.matrix()))
-        inner = View(
-            view.device, matrix, (0, 0, *grid.size), self._targets[0].resize((width, height), bgra=True)
-        )
-        inner.is_flipped = True
-        if has_moved:
-            inner.bind()
-            copy_pixels(self._view, (kept[0] - x, kept[1] - y, kept[2] - x, kept[3] - y), inner, (x, y))
-        self._view, stale = inner, [(0, 0, *grid.size)]
-        if _has_area(kept):
-            edited = tuple(bounding_box(edits[overlap(edits, grid.box)]).tolist()) if len(edits) else None
-            stale = [
-                *_strips(grid.size, kept),
-                *filter(None, [edited and grid.texels(edited, 2 * grid.texel)]),
-            ]
+        finest = view.nominal_pixel / (_LEAST_DENSITY * math.sqrt(ZOOM_STEP))
+        self._is_sliding, texel = is_sliding, finest if is_sliding else 1 / view.scale
+        is_new = self._look.changed((look, view.size, view.matrix[2::4]))
+        needed = self._needed(view) if math.isclose(texel, self._grid.texel, rel_tol=1e-7) else None
+        if is_new or needed is None:
+            width, height = (math.ceil(side * _LEAST_DENSITY * ZOOM_STEP) + 2 * _MARGIN for side in view.size)
+            self._grid = TexelGrid.at(view.world_box[:2], texel, (width, height))
+            self._valid, needed = _NOWHERE, self._needed(view) or _NOWHERE
+        if not contains((0, 0, *self._grid.size), needed):
+            needed = self._centre(view, needed)
+
+        grid, kept = self._grid, intersection(self._valid, needed)
+        self._valid, stale = needed, remainder(needed, kept)
+        if len(edits) and area(kept):
+            edited = grid.texels(tuple(bounding_box(edits[overlap(edits, view.padded_box())])), 2 * texel)
+            stale += filter(area, [intersection(edited or _NOWHERE, kept)])
+        inner = self._view(view)
         for rect in stale:
             inner.bind(rect)
             clear()
             draw(inner, grid.world_box(rect))
 
+    def _needed(self, view: View) -> Rect | None:
+        """The texels under the view. None if they must match its pixels, and do not."""
+        (x, y, _, _), texel = self._grid.box, self._grid.texel
+        left, bottom, right, top = (
+            (edge - at) / texel for edge, at in zip(view.world_box, (x, y) * 2, strict=True)
+        )
+        if self._is_sliding:  # filtering reads one more
+            return math.floor(left) - 1, math.floor(bottom) - 1, math.ceil(right) + 1, math.ceil(top) + 1
+        corner = whole_pixels(left, bottom)
+        return corner and (*corner, corner[0] + view.size[0], corner[1] + view.size[1])
+
+    def _centre(self, view: View, needed: Rect) -> Rect:
+        """Move the texture by whole texels, so that these lie in its middle. Returns where they then are."""
+        grid, kept = self._grid, intersection(self._valid, needed)
+        x, y = ((grid.size[axis] - needed[axis] - needed[axis + 2]) // 2 for axis in (0, 1))
+        self._grid = TexelGrid.at(grid.world_box((-x, -y, 0, 0))[:2], grid.texel, grid.size)
+        self._valid = kept[0] + x, kept[1] + y, kept[2] + x, kept[3] + y
+        if area(kept):
+            source = self._view(view)
+            self._targets.reverse()
+            (inner := self._view(view)).bind()
+            copy_pixels(source, kept, inner, (x, y))
+        return needed[0] + x, needed[1] + y, needed[2] + x, needed[3] + y
+
+    def _view(self, outer: View) -> View:
+        inner = self._targets[0].over(self._grid, bgra=True)
+        # It keeps the camera's depth row, since a camera clips by depth.
+        inner.matrix = tuple(outer.matrix[n] if n % 4 == 2 else each for n, each in enumerate(inner.matrix))
+        inner.is_flipped = True
+        return inner
+
     def draw(self, view: View, blend: Blend) -> None:
         """Onto the dirty rectangles of the bound view."""
-        if blend is None and not self._is_sliding:
-            copy_pixels(self._view, view.dirty.bounds() if view.dirty else (0, 0, *view.size), view)
-            return
-        (left, _, _, top), texel, target = self._grid.box, self._grid.texel, self._targets[0]
-        box = left, top, left + target.size[0] * texel, top - target.size[1] * texel
-        draw_texture(view, target.texture, covering(view, box), view.rectangles(), blend)
+        (x, y, _, _), (left, bottom, right, top) = self._valid, self._grid.box
+        if blend or self._is_sliding:
+            mapping = covering(view, (left, top, right, bottom))
+            draw_texture(view, self._targets[0].texture, mapping, view.rectangles(), blend)
+        else:
+            left, bottom, right, top = view.dirty.bounds() if view.dirty else (0, 0, *view.size)
+            copy_pixels(self._view(view), (left + x, bottom + y, right + x, top + y), view, (-x, -y))

@@ -11,38 +11,49 @@ def whole_pixels(x: float, y: float) -> tuple[int, int] | None:
     return shift if max(abs(x - shift[0]), abs(y - shift[1])) < _MOST_DRIFT else None
 
 
+class Streak:
+    """An event that keeps happening: from its second time until it is absent for `patience` frames."""
+
+    def __init__(self, patience: int = _FRAMES_TO_SETTLE) -> None:
+        self._patience = self._frames_since = patience
+        self.is_running = False
+
+    def update(self, has_happened: bool) -> bool:
+        is_recent = self._frames_since < self._patience
+        self._frames_since = 0 if has_happened else self._frames_since + 1
+        self.is_running = (
+            is_recent if has_happened else self.is_running and self._frames_since < self._patience
+        )
+        return self.is_running
+
+
 class CameraMotion:
-    """Attributes:
-    has_moved: Whether the camera differs from the last frame's.
-    shift: The whole pixels by which the world moved on screen, or None if it moved in another way.
-    is_sliding: Whether it keeps moving by other than whole pixels, so that a cache may be resampled.
-    has_settled: True in one frame, shortly after its last move.
+    """One view's camera, against its last frame's.
+
+    Attributes:
+        has_moved: Whether it differs.
+        shift: The whole pixels by which the world moved on screen, or None if it moved in another way.
+        is_sliding: Whether it keeps moving by other than whole pixels, so that a cache may be resampled.
+        has_settled: True in one frame, shortly after its last move.
     """
 
     def __init__(self) -> None:
         self._camera: tuple[tuple[float, ...], ...] = (), (), ()
         self._origin = 0.0, 0.0  # the pixel at which the caches have the world's origin
-        self._still_frames = self._frames_since_slide = _FRAMES_TO_SETTLE + 1
+        self._still_frames, self._slides = 0, Streak()
         self.shift: tuple[int, int] | None = None
         self.has_moved = self.is_sliding = self.has_settled = False
 
     def update(self, view: View) -> None:
         old, new = self._camera, (view.matrix, view.viewport, view.scissor)
         self._camera, self.has_moved, self.shift = new, old != new, (0, 0)
+        if self.has_moved:
+            matrix, (x, y) = view.matrix, self._origin
+            origin = matrix[12] * view.size[0] / 2, matrix[13] * view.size[1] / 2
+            is_translated = view.is_flat and old[0][:12] == matrix[:12] and old[1:] == new[1:]
+            shift = self.shift = whole_pixels(origin[0] - x, origin[1] - y) if is_translated else None
+            self._origin = (x + shift[0], y + shift[1]) if shift else origin
         self._still_frames = 0 if self.has_moved else self._still_frames + 1
-        self._frames_since_slide += 1
         self.has_settled = self._still_frames == _FRAMES_TO_SETTLE
+        self.is_sliding |= self._slides.update(bool(old[0]) and self.shift is None)
         self.is_sliding &= not self.has_settled
-        if not self.has_moved:
-            return
-        matrix, (x, y) = view.matrix, self._origin
-        origin = matrix[12] * view.size[0] / 2, matrix[13] * view.size[1] / 2
-        is_translated = view.is_flat and old[0][:12] == matrix[:12] and old[1:] == new[1:]
-        self.shift = whole_pixels(origin[0] - x, origin[1] - y) if is_translated else None
-        if self.shift:
-            self._origin = x + self.shift[0], y + self.shift[1]
-        else:
-            self.is_sliding |= self._frames_since_slide <= _FRAMES_TO_SETTLE
-            self._origin = origin
-            if old[0]:  # the first frame is no move
-                self._frames_since_slide = 0

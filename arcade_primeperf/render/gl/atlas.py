@@ -1,5 +1,7 @@
 """A texture atlas with mipmaps. Arcade's has none, so its art shimmers when zoomed out."""
 
+from typing import Any
+
 import numpy as np
 from arcade.gl import Texture2D
 
@@ -9,7 +11,7 @@ from ...counting import counters
 from ...geometry.arrays import Array
 from ...geometry.shelves import Shelves, round_up
 from .device import Device
-from .targets import bind_for_upload, blank_texture, copy_texture
+from .targets import bind_for_upload, blank_texture, copy_texture, copy_to_texture
 
 SMOOTH = (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)
 _FORMATS = {1: (gl.GL_R8, gl.GL_RED), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
@@ -18,11 +20,11 @@ _FORMATS = {1: (gl.GL_R8, gl.GL_RED), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
 class Allocation:
     """A place in an atlas, which never moves. It is given back when nothing refers to it."""
 
-    def __init__(self, shelves: Shelves, x: int, y: int, room: tuple[int, int, int]) -> None:
-        self._shelves, self.x, self.y, self._room = shelves, x, y, room
+    def __init__(self, shelves: Shelves, x: int, y: int, width: int) -> None:
+        self._shelves, self.x, self.y, self._width = shelves, x, y, width
 
     def __del__(self) -> None:
-        self._shelves.give_back(self.x, self.y, *self._room)
+        self._shelves.give_back(self.x, self.y, self._width)
 
 
 class Atlas:
@@ -51,7 +53,7 @@ class Atlas:
 
     def _grow(self, needed_width: int) -> None:
         old, (width, height) = self.texture, self.texture.size
-        widen = width <= height or width < needed_width
+        widen = (width <= height and width < self._device.largest_texture) or width < needed_width
         size = (2 * width, height) if widen else (width, 2 * height)
         self.texture = self._allocate(size)
         self._shelves.width, self._shelves.height = size
@@ -70,7 +72,7 @@ class Atlas:
     def reserve(self, width: int, height: int, align: int) -> Allocation:
         while (place := self._shelves.take(width, height, align)) is None:
             self._grow(width)
-        return Allocation(self._shelves, *place, (width, height, align))
+        return Allocation(self._shelves, *place, width)
 
     def add(self, chain: list[Array], step: int = 1) -> Allocation:
         """Store mip levels, the largest first, in a place whose sides are multiples of `step`."""
@@ -83,6 +85,12 @@ class Atlas:
     def write(self, place: Allocation, chain: list[Array], first_row: int = 0) -> None:
         for level, pixels in enumerate(chain):
             self._upload(level, place.x >> level, (place.y + first_row) >> level, pixels)
+
+    def copy_in(self, place: Allocation, framebuffer: int, corner: Any, size: tuple[int, int]) -> None:
+        """Fill level 0 of a place from a framebuffer."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, framebuffer)
+        bind_for_upload(self._device, self.texture)
+        copy_to_texture(0, (place.x, place.y), corner, size)
 
     def filtered(self, filters: tuple[int, int]) -> Texture2D:
         if self.texture.filter != filters:

@@ -21,9 +21,11 @@ def copy_pixels(source: View, rect: Sequence[int], to: View, shift: Sequence[int
     blit(source.framebuffer, source.stored(rect), to.stored((left + x, bottom + y, right + x, top + y)))
 
 
-def draw_texture(view: View, texture: Texture2D, mapping: Mapping, rectangles: Array, blend: Blend) -> None:
+def draw_texture(
+    view: View, texture: Texture2D, mapping: Mapping, rectangles: Array, blend: Blend, *variant: str
+) -> None:
     inputs = {"source": texture, "uv_steps": mapping[:4], "uv_corner": mapping[4:]}
-    _COPY.use(view, blend, **inputs).draw_rectangles(rectangles)
+    _COPY.use(view, blend, variant, **inputs).draw_rectangles(rectangles)
 
 
 def draw_color(view: View, color: tuple[float, ...], rectangles: Array, blend: Blend) -> None:

@@ -24,5 +24,8 @@ void main() {
 #else
     color = texture(source, v_vu.yx);
 #endif
+#ifdef UNBIASED
+    color.a = max(color.a - HAZE_BIAS, 0.0);
+#endif
 }
 #endif

@@ -35,6 +35,8 @@ _COMMON = {
     "MOST_RECTANGLES": _MOST_RECTANGLES,
     "RECORD_SHIFT": RECORD_SHIFT,
     "KIND_SHIFT": KIND_SHIFT,
+    # A light map's haze is stored this much too high, which software GL's 8-bit path truncates away.
+    "HAZE_BIAS": 1 / 255,
     "QUAD_CORNERS": f"int[]{tuple(QUAD.tolist())}",
 }
 # By a uniform's type: the end of its setter's name, its C type and how many of those it has.

@@ -39,6 +39,7 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     allowed = max(x, 0), max(y, 0), min(x + width, viewport[2]), min(y + height, viewport[3])
     matrix = tuple(device.ctx.projection_matrix @ device.ctx.view_matrix)
     view = View(device, matrix, tuple(viewport), drawn, allowed, integer(gl.GL_SAMPLE_BUFFERS) > 0)
+    view.tests_depth = bool(flags[1] and depth_test)
     # Blits would fill every attachment, and dual-source blending allows only one.
     outputs = _outputs() if drawn and integer(gl.GL_DRAW_BUFFER1) else None
     try:
@@ -92,6 +93,17 @@ def game_drawing(view: View) -> Iterator[None]:
     ignore_depth()
     gl.glDisable(gl.GL_CULL_FACE)
     view.bind()
+
+
+@contextmanager
+def clip_distances() -> Iterator[None]:
+    for index in range(4):
+        gl.glEnable(gl.GL_CLIP_DISTANCE0 + index)
+    try:
+        yield
+    finally:
+        for index in range(4):
+            gl.glDisable(gl.GL_CLIP_DISTANCE0 + index)
 
 
 def ignore_depth() -> None:

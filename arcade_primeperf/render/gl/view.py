@@ -26,6 +26,7 @@ class View:
 
     dirty: CellMask | None = None  # if only these pixels need be right; the rest may be drawn over or not
     is_flipped = False  # whether its target stores the top row first
+    tests_depth = False
 
     def __init__(
         self,

@@ -21,17 +21,18 @@ from ...geometry.arrays import (
     overlap,
     padded,
 )
-from ...geometry.texel_grid import TexelGrid
+from ...geometry.texel_grid import TexelGrid, remainder
 from ...rules.lights import ENOUGH_TO_SEE
-from ...scene.changes import Cache
+from ...scene.changes import Cache, next_version
 from ...scene.lists import Ambient
 from ...settings import settings
 from ..compositor.culling import BoxHistory
+from ..gl.copies import copy_pixels
 from ..gl.device import Device
 from ..gl.noise import Noise
 from ..gl.profiler import profiler
 from ..gl.shader import ShaderFile
-from ..gl.targets import Target, blit, clear
+from ..gl.targets import Target, clear
 from ..gl.view import ZOOM_STEP, View
 from .batch import COLORATION, DARKNESS, ILLUMINATION, SIGHT, Calls, LightBatch, Material
 from .lighting import Lighting
@@ -77,7 +78,8 @@ class LightMap:
     """One view's. After `update`, `changes` holds the world boxes that differ, or None for everywhere."""
 
     def __init__(self, device: Device) -> None:
-        self._device, self._merged = device, Target(device)
+        self._device, self._merged, self._spare = device, Target(device), Target(device)
+        self._grids: dict[str, TexelGrid] = {}
         self._targets: dict[tuple[str, bool], Target] = {}  # by layer, and whether it has the moving lights
         self._calls: defaultdict[object, Cache[Calls]] = defaultdict(Cache)
         self._chosen, self._movers = Cache[dict[str, _Layer]](), Cache[tuple[Array, Box]]()
@@ -85,18 +87,19 @@ class LightMap:
         self._setup, self._ambience, self._time = Cache[None](), Cache[None](), Cache[None]()
         self._extent = self._area = NO_BOX  # what the textures cover, and the area of that which is drawn
         self._animated = NO_BOX  # where the moving lights are up to date
-        self._was_new = False
+        self._was_new, self._version = False, 0
         self.changes: list[Array] | None = None
 
-    def lighting(self, version: object, ambient: Ambient) -> Lighting:
-        return Lighting(version, ambient.color, self._merged.texture, self._grid.box)
+    def lighting(self, ambient: Ambient) -> Lighting:
+        return Lighting(self._version, ambient.color, self._merged.texture, self._grid.box)
 
     def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
         darkness = ambient.darkness
         batches = [lights, eyes.batch] if eyes else [lights]
         version = [batch.materials_version for batch in batches], darkness > 0, settings.values()
         self._layers = self._chosen.get(version, _choose_layers, lights, eyes, darkness > 0)
-        is_rebuilt = self._place(view, batches)
+        uncovered = self._place(view, batches)
+        is_rebuilt = uncovered is not None
         self.padding = self._texel_padding + (2 * eyes.explored.grid.texel if eyes else 0)
         with profiler.section("Shadows"):
             for batch in batches:
@@ -110,15 +113,16 @@ class LightMap:
         has_changed = self._ambience.changed((ambient, eyes and eyes.explored)) or self._was_new
         # A map that has only moved on holds the same light as before.
         self.changes = None if has_changed else [*edits, *[moving] * bool(len(moving))]
+        self._version = self._version if self.changes == [] else next_version()
         if not ((merges_all := has_changed or is_rebuilt) or edits or moving_box != NO_BOX):
             return
 
         everywhere = padded(self._area, self.padding)
-        still_box = everywhere if is_rebuilt else NO_BOX
-        if edits and not is_rebuilt:
+        still_box = padded(uncovered or NO_BOX, self.padding)
+        if edits:
             boxes = np.concatenate(edits)
-            still_box = tuple(bounding_box(boxes[overlap(boxes, everywhere)]).tolist())
-        box = enclosing([still_box, moving_box])
+            still_box = enclosing([still_box, bounding_box(boxes[overlap(boxes, everywhere)]).tolist()])
+        box = everywhere if is_rebuilt else enclosing([still_box, moving_box])
         noise = self._has_patterns and settings.noise_texture and self._device.shared(Noise).texture(view)
         for name, layer in self._layers.items():
             with profiler.section(name.capitalize()):
@@ -127,15 +131,16 @@ class LightMap:
             self._merge(eyes, ambient, everywhere if merges_all else box)
         view.bind()
 
-    def _place(self, view: View, batches: list[LightBatch]) -> bool:
-        """Move the textures to cover the view, if they do not. Returns whether all must be redrawn."""
+    def _place(self, view: View, batches: list[LightBatch]) -> Box | None:
+        """Move the textures to cover the view, if they do not. Returns where still lights are missing."""
         pixel, keeps = view.nominal_pixel, settings.retained_layers
         shape = [(name, layer.scale, bool(layer.moving)) for name, layer in self._layers.items()]
         setup = pixel, shape, batches, batches[0].inputs["tint"], settings.noise_texture
         is_new = self._setup.changed(setup)
         was_new, self._was_new, extent = self._was_new, is_new, _extent(view, pixel)
         if keeps and not is_new and extent == self._extent and contains(self._area, view.world_box):
-            return False
+            return None
+        old_area, old_grids = self._area, None if is_new or not keeps else self._grids
         # When each frame starts anew, as in a fast zoom, what lies outside the view would go unused.
         self._area = extent if keeps and not (is_new and was_new) else view.world_box
         self._pixel, self._extent, largest = pixel, extent, self._device.largest_texture
@@ -146,7 +151,20 @@ class LightMap:
         self._targets = {key: self._targets.get(key) or Target(self._device) for key in keys}
         self._views = {key: target.over(grids[key[0]]) for key, target in self._targets.items()}
         self._merged_view = self._merged.over(self._grid, bgra=True)
-        return True
+        if old_grids is None or any(old_grids[name].size != grid.size for name, grid in grids.items()):
+            return self._area
+        for name, grid in grids.items():
+            x, y = (round((old_grids[name].box[axis] - grid.box[axis]) / grid.texel) for axis in (0, 1))
+            self._scroll(name, x, y)
+        return enclosing([NO_BOX, *remainder(self._area, intersection(old_area, self._area))])
+
+    def _scroll(self, name: str, x: int, y: int) -> None:
+        """Move a layer's still lights by so many texels, into the spare texture."""
+        source, grid = self._views[name, False], self._grids[name]
+        self._spare, self._targets[name, False] = self._targets[name, False], self._spare
+        (view := self._targets[name, False].over(grid)).bind()
+        self._views[name, False] = view
+        copy_pixels(source, (0, 0, *grid.size), view, (x, y))
 
     @property
     def _has_patterns(self) -> bool:
@@ -178,7 +196,7 @@ class LightMap:
             if texels := grid.texels(box if moves else still_box, texel):
                 (view := self._views[name, moves]).bind(texels)
                 if moves:
-                    blit(self._targets[name, False].name, texels, texels)
+                    copy_pixels(self._views[name, False], texels, view)
                 else:
                     clear()
                 # Animated lights are drawn in every frame, so they are planned once for the whole area.

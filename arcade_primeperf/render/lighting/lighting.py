@@ -32,6 +32,7 @@ class Lighting(NamedTuple):
     def apply(self, view: View, rectangles: Array) -> None:
         """Light what is already drawn."""
         if self.light_map:
-            draw_texture(view, self.light_map, covering(view, self.box), rectangles, LIGHT)
+            variant = () if view.is_flipped else ("UNBIASED",)  # only the canvas is flipped
+            draw_texture(view, self.light_map, covering(view, self.box), rectangles, LIGHT, *variant)
         else:
             draw_color(view, (*self.ambient, 0.0), rectangles, LIGHT)

@@ -25,7 +25,7 @@ vec3 lit(vec3 scene) {
     return ambient * scene;
 #else
     vec4 light = textureLod(light_map, v_light_corner + mat2(v_light_steps) * floor(v_pixel), 0.0);
-    return min(light.rgb * (scene + light.a), 1.0);
+    return min(light.rgb * (scene + max(light.a - HAZE_BIAS, 0.0)), 1.0);
 #endif
 }
 #endif

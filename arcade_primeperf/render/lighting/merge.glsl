@@ -44,7 +44,7 @@ void main() {
 #endif
     // The light and haze that give typical ground the colour `ground * light + added`.
     float haze = min(peak(added) / peak(light), 1.0) * step(2e-4, peak(added));
-    merged = vec4((GROUND * light + added) / (GROUND + haze), haze);
+    merged = vec4((GROUND * light + added) / (GROUND + haze), haze + HAZE_BIAS * sign(haze));
 #ifdef SIGHT
     vec2 on_fog = to_explored.xy + v_uv * to_explored.zw;
     float known = textureLod(explored, on_fog, 0.0).r * float(on_fog == clamp(on_fog, 0.0, 1.0));

@@ -4,8 +4,9 @@ from typing import Any
 
 from ...geometry.arrays import Array
 from ...geometry.cells import CellMask
-from ...scene.changes import Cache, next_version
+from ...scene.changes import Cache
 from ..compositor.damage import Damage
+from ..compositor.motion import Streak
 from ..gl.blend import PREMULTIPLIED_OVER
 from ..gl.copies import draw_texture, filling
 from ..gl.profiler import profiler
@@ -28,7 +29,7 @@ class Lights(Node):
     def __init__(self) -> None:
         self._map: LightMap | None = None
         self._look, self._ambient, self._adjusted = Cache[None](), Cache[None](), Cache[Array]()
-        self._version, self._still_frames, self._is_busy = 0, _BUSY_FRAMES, False
+        self._changes = Streak(_BUSY_FRAMES)
 
     def prepare(self, frame: Frame) -> bool:
         scene, view = frame.scene, frame.view
@@ -47,21 +48,14 @@ class Lights(Node):
         ):
             self._map = self._map or LightMap(view.device)
             self._map.update(view, self.batch, sight.eyes if sight else None, ambient)
-            frame.is_light_busy = self._note_change(self._map.changes != [])
-            frame.lighting = self._map.lighting(self._version, ambient)
+            frame.is_light_busy = self._changes.update(self._map.changes != [])
+            frame.lighting = self._map.lighting(ambient)
         elif ambient.darkness or BACKGROUND in layers:
-            frame.is_light_busy = self._note_change(self._ambient.changed(ambient))
+            frame.is_light_busy = self._changes.update(self._ambient.changed(ambient))
             self._map, frame.lighting = None, Lighting(ambient, ambient.color)
         self.adjusts_scene = BACKGROUND in layers
         frame.is_deferred |= self.adjusts_scene
         return frame.lighting is not None
-
-    def _note_change(self, has_changed: bool) -> bool:
-        """Returns whether the light is busy."""
-        self._is_busy = self._still_frames < _BUSY_FRAMES and (has_changed or self._is_busy)
-        self._version = next_version() if has_changed else self._version
-        self._still_frames = 0 if has_changed else self._still_frames + 1
-        return self._is_busy
 
     def damage(self, frame: Frame, damage: Damage) -> None:
         if self._look.changed((frame.scene.ambient, self._map, self.adjusts_scene)):

@@ -36,10 +36,11 @@ INSTANCE = Record(
         *[("ring_radius", "f4"), ("ring", COLOR), ("ring_background", COLOR), ("ring_flags", "u4")],
     ],
 )
+CLIP = Record("Clip", [("rect", "f4", 4)])  # in pixels
 RING_OVER_ART, RING_PULSES = 1, 2
 INTERFACE_QUAD, ART_AS_QUAD, ART_AS_HULL = range(3)  # the kinds of index
 _SHADER = ShaderFile(
-    *(__file__, "batch", INSTANCE, QUAD_RECORD, REGION),
+    *(__file__, "batch", INSTANCE, QUAD_RECORD, REGION, CLIP),
     RING_OVER_ART=RING_OVER_ART,
     RING_PULSES=RING_PULSES,
     INTERFACE_QUAD=INTERFACE_QUAD,

@@ -18,6 +18,7 @@ from ..gl.device import Device
 from .mipmaps import is_opaque, last_level, mip_chain, storable
 
 _BAND_ROWS = 256  # a map goes up in bands, since whole copies of it are slow to allocate
+_SMALLEST = 8  # texels; the least to which a full atlas shrinks an image
 
 
 class Piece(NamedTuple):
@@ -27,6 +28,11 @@ class Piece(NamedTuple):
     place: Allocation
     held: tuple[int, int, int, int]
     shown: tuple[int, int, int, int]
+
+
+def _piece(atlas: Atlas, width: int, height: int, level: int) -> Piece:
+    step, whole = 1 << level, (0, 0, width, height)
+    return Piece(atlas, atlas.reserve(round_up(width, step), round_up(height, step), step), whole, whole)
 
 
 def _pieces(device: Device, width: int, height: int, level: int) -> Iterator[Piece]:
@@ -47,14 +53,20 @@ class Image:
         self.watch, self.version = watch, watch.rewrites.get(data, 0)
         self._largest = device.largest_texture // 2 if atlas else max(data.size)  # leaves room for others
         pixels = storable(watch.pixels(data), self._largest)
-        width, height = self.size = pixels.size
-        self.opaque, self.last_level = is_opaque(pixels), last_level(width, height)
-        if atlas:
-            step, whole = 1 << self.last_level, (0, 0, width, height)
-            place = atlas.reserve(round_up(width, step), round_up(height, step), step)
-            self.pieces = [Piece(atlas, place, whole, whole)]
-        else:
-            self.pieces = list(_pieces(device, width, height, self.last_level))
+        while True:
+            (width, height), level = pixels.size, last_level(*pixels.size)
+            try:
+                self.pieces = (
+                    [_piece(atlas, width, height, level)]
+                    if atlas
+                    else [*_pieces(device, width, height, level)]
+                )
+                break
+            except MemoryError:  # mipmaps need padding, so a full atlas must hold the rest smaller
+                if (largest := max(width, height) // 2) < _SMALLEST:
+                    raise
+                self._largest, pixels = largest, storable(pixels, largest)
+        self.size, self.opaque = pixels.size, is_opaque(pixels)
         self._upload(pixels, self.opaque)
         self._visible = None if self.opaque else np.packbits(np.asarray(pixels.getchannel("A")))
         self.regions: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
@@ -62,6 +74,7 @@ class Image:
 
     def _upload(self, pixels: PIL.Image.Image, opaque: bool) -> None:
         counters.bakes += 1
+        self.last_level = last_level(*self.size)
         for atlas, place, (left, top, right, bottom), _ in self.pieces:
             rows = _BAND_ROWS if opaque else bottom - top  # clear texels take colour from their neighbours
             for y in range(top, bottom, rows):
@@ -70,9 +83,14 @@ class Image:
 
     def rewrite(self, data: ImageData) -> None:
         """Take up pixels that the game has changed."""
+        self.version, self.opaque = self.watch.rewrites[data], False
+        if (source := self.watch.rendered(data)) and data.size == self.size:
+            # It stays on the GPU and so, as in a stock list, has no mipmaps.
+            self.pieces[0].atlas.copy_in(self.pieces[0].place, *source, self.size)
+            self.last_level = 0
+            return
         pixels = storable(self.watch.pixels(data), self._largest)
         self._upload(pixels, is_opaque(pixels))
-        self.version, self.opaque = self.watch.rewrites[data], False
 
     def visible(self) -> np.ndarray:
         width, height = self.size

@@ -125,5 +125,6 @@ class Regions:
         for region in image.regions.values():
             region.hulls, region.opaque = None, False
             self.data.records["last_hull"][region.index] = -1
+            self.data.records["last_level"][region.index] = image.last_level
             self.data.touch(np.array([region.index]))
         self.version += 1

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from ...geometry.arrays import Array, Box, bounding_box, grown, overlap, padded
+from ...geometry.arrays import NO_BOX, Array, Box, area, bounding_box, grown, intersection, overlap, padded
 from ...geometry.cells import CELL, CellMask, cell_shape
 from ...geometry.cover import Cover
 from ...scene.changes import TRANSFORM, Cache
 from ..compositor.culling import Bounds, BoxHistory
 from ..compositor.damage import Damage
 from ..compositor.ground import GroundCache
+from ..compositor.motion import Streak
 from ..gl.atlas import SMOOTH
-from ..gl.blend import OVER, PREMULTIPLIED_OVER
+from ..gl.blend import OVER, PREMULTIPLIED_OVER, STOCK
 from ..gl.device import Device
 from ..gl.profiler import profiler
 from ..gl.view import View
@@ -20,6 +21,8 @@ from .art import ArtRenderer, is_square_on, uses_hulls
 from .art_node import ArtNode
 
 _SAMPLE_INSET = 0.1  # pixels; no sample lies nearer to a pixel's edge
+# The ground cache does not pay if edits keep spanning this share of the view, or tiles are this sparse.
+_LARGE_EDIT, _LEAST_DENSITY = 0.5, 0.35
 
 
 class TileRenderer(ArtRenderer):
@@ -52,7 +55,9 @@ class Tiles(ArtNode):
     def __init__(self) -> None:
         super().__init__()
         self._covered, self._whole = Cache[CellMask](), Cache[CellMask]()
-        self._ground, self._edits, self._extent = Cache[GroundCache](), Cache[BoxHistory](), Cache[Array]()
+        self._ground, self._edits = Cache[GroundCache](), Cache[BoxHistory]()
+        self._extent = Cache[tuple[Box, float]]()
+        self._large_edits = Streak()
 
     def prepare(self, frame: Frame) -> bool:
         data, view = frame.scene.tiles, frame.view
@@ -75,37 +80,53 @@ class Tiles(ArtNode):
 
     def draw(self, frame: Frame) -> None:
         with profiler.section("Tiles"):
-            view, lighting = frame.view, None if frame.lights_last else frame.lighting
-            is_covered = frame.covered is not None and frame.covered.share == 1
-            is_plain = view.is_flat and view.has_square_pixels and min(view.matrix[0], view.matrix[5]) > 0
-            can_cache = is_plain and (is_covered or self.style.blend == OVER)
-            if frame.canvas and can_cache and (self.style.filters is SMOOTH or not frame.motion.is_sliding):
-                self._draw_cached(frame, lighting, is_covered)
-            else:
+            lighting = None if frame.lights_last else frame.lighting
+            if not (frame.canvas and self._draw_cached(frame, lighting)):
                 self.draw_art(frame, lighting)
         frame.view.device.start_rendering()
 
-    def _draw_cached(self, frame: Frame, lighting: Lighting | None, is_covered: bool) -> None:
-        art, bounds, hulls, device = self.art, self.art.bounds, uses_hulls(self.style), frame.view.device
-
-        def draw(view: View, box: Box) -> None:
-            slots = bounds.order[overlap(bounds.boxes, padded(box, 1 / view.scale)).take(bounds.order)]
-            art.draw_art(view, self.style, art.plan_art(slots, hulls, view), lighting)
-
-        look = bounds, bounds.shuffled, art.store.version, self.style, hulls, lighting and lighting.version
-        ground, edits = (
-            self._ground.get(device, GroundCache, device),
-            self._edits.get(bounds, BoxHistory, bounds),
+    def _draw_cached(self, frame: Frame, lighting: Lighting | None) -> bool:
+        """From the ground cache. False if that would not look right, or would not pay."""
+        view, art, bounds, style, hulls = (
+            frame.view,
+            self.art,
+            self.art.bounds,
+            self.style,
+            uses_hulls(self.style),
         )
-        ground.update(frame.view, frame.motion.is_sliding, look, edits.take(), draw)
+        is_covered = frame.covered is not None and frame.covered.share == 1
+        is_plain = view.is_flat and view.has_square_pixels and min(view.matrix[0], view.matrix[5]) > 0
+        is_blurred = frame.motion.is_sliding and style.filters is not SMOOTH
+        if not is_plain or is_blurred or not (is_covered or style.blend in (OVER, STOCK)):
+            return False
+        extent, tiled_area = self._extent.get(bounds.version, _measure, bounds.boxes)
+        edits = self._edits.get(bounds, BoxHistory, bounds).take()
+        edited = intersection(bounding_box(edits).tolist(), view.world_box) if len(edits) else NO_BOX
+        is_busy = self._large_edits.update(area(edited) > _LARGE_EDIT * area(view.world_box))
+        if is_busy or tiled_area < _LEAST_DENSITY * area(extent):
+            self._ground = Cache()
+            return False
+
+        def draw(inner: View, box: Box) -> None:
+            slots = bounds.order[overlap(bounds.boxes, padded(box, 1 / inner.scale)).take(bounds.order)]
+            blend = style.blend and OVER  # which leaves premultiplied colour
+            art.draw_art(inner, style._replace(blend=blend), art.plan_art(slots, hulls, inner), lighting)
+
+        look = bounds, bounds.shuffled, art.store.version, style, hulls, lighting and lighting.version
+        ground = self._ground.get(view.device, GroundCache, view.device)
+        ground.update(view, frame.motion.is_sliding, look, edits, draw)
+        view.bind()
         view = frame.open_canvas(is_overwritten=is_covered)
-        view.bind(
-            None
-            if is_covered
-            else view.pixel_rect(self._extent.get(bounds.version, bounding_box, bounds.boxes))
-        )
+        view.bind(None if is_covered else view.pixel_rect(extent))
         ground.draw(view, None if is_covered else PREMULTIPLIED_OVER)
         view.bind()
+        return True
+
+
+def _measure(boxes: Array) -> tuple[Box, float]:
+    """Their bounding box, and the sum of their areas."""
+    boxes = boxes[np.isfinite(boxes).all(axis=1)]
+    return tuple(bounding_box(boxes).tolist()), float((boxes[:, 2:] - boxes[:, :2]).prod(axis=1).sum())
 
 
 def _cell_boxes(view: View) -> list[Array]:

@@ -12,20 +12,22 @@ from ...scene.lists import TokenData
 from ...scene.token import Token
 from ..compositor.damage import Damage
 from ..gl.blend import REPLACE_BY_COVERAGE
+from ..gl.data_texture import DataTexture
 from ..gl.device import Device
 from ..gl.indices import Ranges
 from ..gl.profiler import profiler
 from ..gl.records import pack
 from ..gl.snapshot import Snapshot
-from ..gl.state import game_drawing, ignore_depth
+from ..gl.state import clip_distances, game_drawing, ignore_depth
 from ..node import Frame, Node
 from .art import ArtRenderer, uses_hulls
 from .art_node import ArtNode
-from .batch import RING_OVER_ART, RING_PULSES
+from .batch import CLIP, RING_OVER_ART, RING_PULSES
 from .decorations import DECORATIONS, Footprint
 from .quads import Layout, QuadBuilder
 
 _RING_STEPS = 64  # a ring's size against its art is rounded up to these, so that few hulls are fitted
+_MOST_TO_TRIM = 40  # more tokens than this are too small on screen to repay it
 
 Item = tuple[int, Footprint, tuple[Any, ...]]  # a decoration's place in DECORATIONS, and its arguments
 
@@ -140,7 +142,18 @@ class Tokens(ArtNode):
         renderer, hulls = self.renderer, uses_hulls(self.style)
         visible = self.culler.shown() if renderer.hooked else self.culler.visible(frame.view)
         version = visible.version, renderer.meshes.version, hulls, list(renderer.hooked)
-        for ranges, hooked in self._calls.get(version, self._split_at_hooks, visible.slots, hulls):
+        calls, view = self._calls.get(version, self._split_at_hooks, visible.slots, hulls), frame.view
+        if view.dirty and view.is_flat and 0 < len(visible.slots) <= _MOST_TO_TRIM:
+            # A large token that is barely touched would otherwise be shaded whole.
+            clips, boxes = view.scratch(DataTexture, CLIP), renderer.bounds.boxes[visible.slots]
+            linear, offset = view.box_transform()
+            clips.reserve(renderer.bounds.capacity)
+            clips.records["rect"][visible.slots] = view.dirty.bounds_within(boxes @ linear + offset)
+            clips.touch(visible.slots)
+            with clip_distances():
+                self.draw_ranges(frame, calls[0][0], "TRIMMED", clip_data=clips.upload())
+            return
+        for ranges, hooked in calls:
             self.draw_ranges(frame, ranges)
             self.run_hook(frame, hooked)
 
@@ -151,17 +164,17 @@ class Tokens(ArtNode):
         runs = np.split(slots, np.flatnonzero(np.isin(slots, list(hooked))) + 1)
         return [(indices.ranges(run), int(run[-1])) for run in runs if len(run)]
 
-    def draw_ranges(self, frame: Frame, ranges: Ranges) -> None:
+    def draw_ranges(self, frame: Frame, ranges: Ranges, *variant: str, **inputs: Any) -> None:
         renderer, view, style = self.renderer, frame.view, self.style
         if not len(ranges.counts):
             return
-        defines, inputs = renderer.defines + ("QUADS",) * bool(renderer.batch.layouts), dict[str, Any]()
+        defines = renderer.defines + ("QUADS",) * bool(renderer.batch.layouts) + variant
         if frame.is_deferred:
             scene, style = view.scratch(Snapshot), style._replace(blend=REPLACE_BY_COVERAGE)
             defines += ("ERASE",)
-            inputs = {"lit_scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
+            inputs |= {"lit_scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
         elif frame.lighting:
-            defines, inputs = (*defines, frame.lighting.define), frame.lighting.inputs(view)
+            defines, inputs = (*defines, frame.lighting.define), inputs | frame.lighting.inputs(view)
         renderer.batch.use(view, style, defines, pulse=self.pulse, **inputs)
         renderer.indices(uses_hulls(style), with_quads=True).draw(ranges)
 
