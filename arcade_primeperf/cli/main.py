@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .bench import CONTESTANTS, LIGHTS, MOTIONS, SCENES, SUITES
+from .bench import CONTESTANTS, DEMO, LIGHTS, MOTIONS, SCENES, SUITES
 
 if TYPE_CHECKING:
     import arcade
@@ -134,8 +134,8 @@ def _view(options: argparse.Namespace) -> None:
 
 
 def _scene(text: str) -> str:
-    if text not in SCENES and not Path(text).exists():
-        raise argparse.ArgumentTypeError(f"must be {', '.join(SCENES)} or a map file, not {text!r}")
+    if text not in (*SCENES, DEMO) and not Path(text).exists():
+        raise argparse.ArgumentTypeError(f"must be {', '.join(SCENES)}, {DEMO} or a map file, not {text!r}")
     return text
 
 
@@ -147,8 +147,11 @@ def _bench(options: argparse.Namespace) -> None:
 
     if "light2d" in options.contestants and not light2d.is_installed():
         raise CommandError("light2d needs two packages: pip install pygame pygame-light2d")
-    choice = suites.Choice(options.scene, options.motion, options.lights, options.contestants, options.frames)
+    scenes = [scene for scene in options.scene if scene != DEMO]
+    choice = suites.Choice(scenes, options.motion, options.lights, options.contestants, options.frames)
     names = SUITES if "all" in options.suite else options.suite or ("race", "switches")
+    if DEMO in options.scene:
+        names = list(dict.fromkeys([*(names if scenes else ()), DEMO]))
     try:
         command.run(window, names, choice, options.format)
     except MapError as error:
@@ -189,7 +192,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_window_options(bench, "1920x1080")
     several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     bench.add_argument("--suite", choices=(*SUITES, "all"), help="default: race switches", **several)
-    bench.add_argument("--scene", type=_scene, help=f"{', '.join(SCENES)} or a map file", **several)
+    bench.add_argument("--scene", type=_scene, help=f"{', '.join(SCENES)}, {DEMO} or a map file", **several)
     bench.add_argument("--motion", choices=MOTIONS, **several)
     bench.add_argument("--lights", choices=LIGHTS, help="animated: half of them, in the built-in scenes")
     bench.add_argument("--contestants", choices=CONTESTANTS, help="in the race", **several)

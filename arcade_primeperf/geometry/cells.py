@@ -40,10 +40,11 @@ def summed_area_table(mask: Array) -> Array:
     return table
 
 
-def corner_matrix(shape: tuple[int, int]) -> Array:
-    """Times a column of a span, the places of its four corners in a flat summed-area table."""
-    stride = shape[1] + 1
-    return np.array([[0, 0, 1, stride], [1, stride, 0, 0], [1, 0, 0, stride], [0, stride, 1, 0]])
+def table_corners(spans: Array, shape: tuple[int, int]) -> Array:
+    """The places of each span's four corners in a flat summed-area table."""
+    left, bottom, right, top = spans.T
+    low, high = bottom * (shape[1] + 1), top * (shape[1] + 1)
+    return np.array([high + right, low + left, high + left, low + right])
 
 
 class CellMask:
@@ -111,7 +112,7 @@ class CellMask:
         return bounds
 
     def touches(self, corners: Array) -> Array:
-        """Which spans have a cell in it. Their corners come from `corner_matrix`."""
+        """Which spans have a cell in it. Their corners come from `table_corners`."""
         if self._table is None:
             self._table = summed_area_table(self.mask)
         sums = self._table.take(corners, mode="clip")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-from .arrays import Box, area
+from .arrays import NO_BOX, Array, Box, area, bounding_box, contains, enclosing, intersection, overlap, padded
 from .shelves import round_up
 
 Rect = tuple[int, int, int, int]  # left, bottom, right and top, in pixels or texels
@@ -73,3 +73,29 @@ class TexelGrid(NamedTuple):
         (left, bottom, right, top), (x0, y0, x1, y1) = self.box, other.box
         width, height = right - left, top - bottom
         return (x0 - left) / width, (y0 - bottom) / height, (x1 - x0) / width, (y1 - y0) / height
+
+
+class ValidArea:
+    """The box within which a texture that lies over the world is up to date."""
+
+    def __init__(self) -> None:
+        self.box: Box = NO_BOX
+
+    def limit_to(self, box: Box) -> None:
+        self.box = intersection(self.box, box)
+
+    def renew(self, edits: list[Array], padding: float, needed: Box, most: Box) -> Box | None:
+        """The box to redraw, if any, so that at least what is `needed` is right after some edits.
+
+        It grows to `most` at once, so that it need not grow often. But edits may come in every frame, so it
+        shrinks to what is needed when one reaches beyond that.
+        """
+        near = padded(self.box, padding)
+        boxes = [NO_BOX, *(bounding_box(some[overlap(some, near)]).tolist() for some in edits if len(some))]
+        edited = intersection(padded(enclosing(boxes), padding), self.box)
+        wanted = self.box if contains(self.box, needed) else most
+        if area(edited) and not contains(needed, edited):
+            wanted = needed
+        stale = [*remainder(wanted, intersection(self.box, wanted)), intersection(edited, wanted)]
+        self.box, stale = wanted, list(filter(area, stale))
+        return enclosing(stale) if stale else None

@@ -36,8 +36,25 @@ def make_token(plan: TokenPlan) -> Token:
     )
 
 
-class Ours(Contestant):
-    """Switches not named are on. `only` names one list to draw, and `edit` is called with each frame."""
+class Switched(Contestant):
+    """Switches not named are on."""
+
+    def __init__(self, motion: Motion, switches: Mapping[str, bool] | None) -> None:
+        super().__init__(motion)
+        self._switches = {**dict.fromkeys(SWITCHES, True), **(switches or {})}
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        before = settings.switches()
+        _set(self._switches)
+        try:
+            yield
+        finally:
+            _set(before)
+
+
+class Ours(Switched):
+    """`only` names one list to draw, and `edit` is called with each frame."""
 
     def __init__(
         self,
@@ -47,8 +64,7 @@ class Ours(Contestant):
         only: str | None = None,
         edit: Callable[["Ours", int], object] | None = None,
     ) -> None:
-        super().__init__(motion)
-        self._switches = {**dict.fromkeys(SWITCHES, True), **(switches or {})}
+        super().__init__(motion, switches)
         self._edit = edit
         scene, table = self.scene, Tabletop()
         self.table, self.tokens = table, [make_token(plan) for plan in scene.tokens]
@@ -63,15 +79,6 @@ class Ours(Contestant):
             table.lights.append(Light(x, y, bright=bright, dim=dim, color=color, animation=animation))
         self.doors = [wall for wall in table.walls if wall.is_door]
         self._drawn = getattr(table, only) if only else table
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        before = settings.switches()
-        _set(self._switches)
-        try:
-            yield
-        finally:
-            _set(before)
 
     def apply(self, step: Step) -> None:
         tokens = self.tokens

@@ -13,9 +13,11 @@ from ..._compat import detach
 from ...scene.light import Light
 from ...scene.marker import Marker
 from ...settings import SWITCHES
+from ...ui.overlay import overlay
 from . import CONTESTANTS, MOTIONS, SCENES, light2d, scenes
 from .ambience import scenes as ambience_scenes
 from .batched import Batched
+from .demo import Demo
 from .motions import Motion
 from .ours import ALL_OFF, Ours, make_token
 from .plain import Plain
@@ -24,9 +26,10 @@ from .tuned import Tuned
 
 Row = dict[str, Any]
 
-LIST_SIZES = (10, 10_000)
+LIST_SIZES = {10: 1, 10_000: 2}  # and the speed-up that is wanted
 MARKERS = 200
 MOST_MEGABYTES = 256
+_TORCHBEARERS = 31
 NOISE = 1.05  # two equal contestants differ by up to about this
 # Scene, lights, the rival, and the ratio wanted in each motion.
 TARGETS: list[tuple[str, str, str, dict[str, float]]] = [
@@ -185,7 +188,7 @@ def lists(choice: Choice) -> Iterator[Row]:
         for motion in (_motion(name, scene) for name in choice.motions or ["pan"]):
             entries = {"tuned": Tuned(motion), "ours": Ours(motion, only=kind)}
             figures = _pair("tuned", "ours", choice.measure(f"lists: {_title(motion)}", entries, 20))
-            yield {"scene": _title(motion), **figures, "met": figures["speed-up"] >= 1}
+            yield {"scene": _title(motion), **figures, "met": figures["speed-up"] >= LIST_SIZES[count]}
 
 
 def _rename(ours: Ours, frame: int) -> None:
@@ -245,6 +248,19 @@ def start(choice: Choice) -> Iterator[Row]:
         yield {"siege": what, "measured": figure, "limit": limit, "set by": against, "met": figure <= limit}
 
 
+def demo(choice: Choice) -> Iterator[Row]:
+    """The demo playing itself in the players' view, with rain, its HUD and the overlay"""
+    empty = _motion("idle", scenes.Scene("demo", arcade.LBWH(0, 0, 1920, 1080)))
+    entries = {"all off": Demo(empty, ALL_OFF), "all on": Demo(empty, {})}
+    try:
+        timings = choice.measure("demo", entries, 100)
+    finally:
+        overlay.close()
+    for label, timing in timings.items():
+        speed = {"slowest ms": timing.slowest, "speed-up": timings["all off"].median / timing.median}
+        yield {"scene": "demo", "switches": label, **_figures(timing), **speed}
+
+
 def _with_torchbearer(motion: Motion, edit: Callable[[Ours, int], None] | None = None) -> Ours:
     ours = Ours(motion, edit=edit)
     ours.tokens[0].light = Light(bright=2 * motion.scene.cell, dim=4 * motion.scene.cell)
@@ -253,13 +269,25 @@ def _with_torchbearer(motion: Motion, edit: Callable[[Ours, int], None] | None =
     return ours
 
 
-def _walk(ours: Ours, frame: int) -> None:
-    ours.tokens[0].center_x = ours.scene.tokens[0].x + ours.scene.cell * (1 + frame % 20) / 20
+def _walk(ours: Ours, frame: int, count: int = 1) -> None:
+    for token, plan in zip(ours.tokens[:count], ours.scene.tokens, strict=False):
+        token.center_x = plan.x + ours.scene.cell * (1 + frame % 20) / 20
+
+
+def _with_torches(motion: Motion, edit: Callable[[Ours, int], None] | None = None) -> Ours:
+    ours = Ours(motion, edit=edit)
+    for token in ours.tokens[:_TORCHBEARERS]:
+        token.light = Light(bright=2 * motion.scene.cell, dim=4 * motion.scene.cell)
+    return ours
+
+
+def _march(ours: Ours, frame: int) -> None:
+    _walk(ours, frame, _TORCHBEARERS)
 
 
 def shadows(choice: Choice) -> Iterator[Row]:
     """What shadows and sight cost when they must be cast anew"""
-    for motion in replace(choice, motions=()).runs(["siege"], ["idle"], "still"):
+    for motion in replace(choice, motions=()).runs(["keep", "siege"], ["idle"], "still"):
         counts = f"{len(motion.scene.walls):,} walls, {len(motion.scene.lights):,} lights"
         first, _ = _cold_start(partial(Ours, motion))
         untimed = dict.fromkeys(("CPU ms", "over idle"))
@@ -267,6 +295,7 @@ def shadows(choice: Choice) -> Iterator[Row]:
         for label, make, edit in (
             ("after opening a door", Ours, _work_door),
             ("after moving a party's torchbearer", _with_torchbearer, _walk),
+            ("after moving 31 torchbearers", _with_torches, _march),
         ):
             entries = {"idle": make(motion), "edited": make(motion, edit=edit)}
             idle, edited = choice.measure(f"shadows: {label}", entries, 20).values()

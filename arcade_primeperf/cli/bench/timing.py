@@ -29,6 +29,7 @@ class Timing(NamedTuple):
     p99: float
     cpu: float
     calls: int
+    slowest: float
 
 
 class Contestant:
@@ -124,7 +125,7 @@ def measure(title: str, contestants: Mapping[str, Contestant], frames: int) -> d
     for name, pairs in times.items():
         whole, cpu = np.transpose(pairs)
         median, p99 = np.percentile(whole, (50, 99)).tolist()
-        results[name] = Timing(median, p99, float(np.median(cpu)), calls[name])
+        results[name] = Timing(median, p99, float(np.median(cpu)), calls[name], float(whole.max()))
     return results
 
 

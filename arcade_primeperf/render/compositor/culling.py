@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...geometry.arrays import NO_BOX, NO_BOXES, Array, contains, grown, overlap, padded
+from ...geometry.cells import table_corners
 from ...scene.changes import NO_SLOTS, ORDER, TRANSFORM, Cache, ChangeLog
 from ..gl.view import View
 from .damage import Cells, Damage
@@ -119,14 +120,13 @@ class Culler:
         order = order if concealed is None else order[~concealed[order]]
         return Visible(order, order.tobytes())
 
-    def _locate(self, cells: Cells) -> Array:
-        corners: Array = cells.corners @ cells.spans(self._bounds.boxes, self._padding).T
-        return corners
+    def _locate(self, cells: Cells, order: Array) -> Array:
+        return table_corners(cells.spans(self._bounds.boxes.take(order, 0), self._padding), cells.shape)
 
     def _cull(self, view: View, order: Array) -> Visible:
         if view.dirty:
-            corners = self._corners.get((self._cells, self._bounds.version), self._locate, self._cells)
-            order = order[view.dirty.touches(corners).take(order)]
+            version = self._cells, self._bounds.version, self._shown.version
+            order = order[view.dirty.touches(self._corners.get(version, self._locate, self._cells, order))]
         else:
             inside = order[overlap(self._bounds.boxes, self._area).take(order)]
             order = order if len(inside) > 0.9 * len(order) else inside  # the gaps would cost more

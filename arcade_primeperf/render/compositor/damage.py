@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.arrays import OUTWARD, Array
-from ...geometry.cells import CELL, cell_shape, corner_matrix
+from ...geometry.cells import CELL, cell_shape
 from ..gl.view import PADDING, View
 
 
@@ -12,17 +12,16 @@ class Cells:
 
     def __init__(self, view: View) -> None:
         self.shape = rows, columns = cell_shape(view.size)
-        self.corners = corner_matrix(self.shape)
         linear, offset = view.box_transform(0)
-        self._linear, self._offset = linear / CELL, offset / CELL + (0, 0, 1, 1)
-        self._limits = np.array([columns, rows] * 2, float)
+        self._linear, self._offset = linear.T / CELL, (offset / CELL + (0, 0, 1, 1))[:, None]
+        self._limits = np.array([[columns], [rows]] * 2, float)
 
     def spans(self, boxes: Array, padding: float = PADDING) -> Array:
         """`padding` is in pixels. NO_BOX, and a box at infinity, get an empty span."""
         with np.errstate(invalid="ignore"):
-            cells = boxes @ self._linear
-        cells += self._offset + OUTWARD * (padding / CELL)
-        spans: Array = np.fmin(np.fmax(cells, 0), self._limits).astype(np.intp)
+            cells = self._linear @ boxes.T  # a row for each side, since numpy is slow along a short axis
+        cells += self._offset + OUTWARD[:, None] * (padding / CELL)
+        spans: Array = np.fmin(np.fmax(cells, 0, out=cells), self._limits, out=cells).astype(np.intp).T
         return spans
 
 

@@ -83,6 +83,7 @@ class LightBatch:
         self._uncast: Array = np.zeros(0, bool)
         self._cast: Cache[None] = Cache()
         self.bounds = Bounds()  # of each light's reach or, once it is cast, of its polygon
+        self.still_bounds = Bounds()  # the same, but only of lights with a material that is not animated
         self.materials_version = self.version = next_version()  # the second changes with any edit or cast
         self.inputs: dict[str, Any] = {"elapsed": 0.0, "tint": (1.0, 1.0, 1.0, 1.0)}
 
@@ -90,14 +91,16 @@ class LightBatch:
         self.bounds.reserve(slot + 1)
         self._uncast, self.version = grown(self._uncast, self.bounds.capacity), next_version()
         self._uncast[slot] = emitter is not None
+        box = padded((emitter.x, emitter.y) * 2, emitter.reach) if emitter else NO_BOX
+        self.bounds.set(slot, box)
+        self.still_bounds.reserve(slot + 1)
+        self.still_bounds.set(slot, NO_BOX if all(material.moves for material in materials) else box)
         if materials != self._materials.get(slot, []):
             self._materials[slot], self.materials_version = materials, self.version
         if emitter is None:
-            self.bounds.set(slot, NO_BOX)
             self._polygons.pop(slot, None)
             self._blocks.resize(slot, 0)
         else:
-            self.bounds.set(slot, padded((emitter.x, emitter.y) * 2, emitter.reach))
             self._emitters.write(slot, [emitter])
 
     def members(self) -> dict[Material, Array]:
@@ -128,6 +131,8 @@ class LightBatch:
         for slot in slots[overlap(boxes[slots], box)].tolist() if len(slots) else ():
             polygon, emitter = self._polygon_of(slot), self._emitters.records[slot]
             boxes[slot] = polygon.box(float(emitter["reach"])) + (emitter["x"], emitter["y"]) * 2
+            if self.still_bounds.boxes[slot, 0] < np.inf:
+                self.still_bounds.boxes[slot] = boxes[slot]
             self._uncast[slot], self.version = False, next_version()
             if polygon is not self._polygons.get(slot):
                 wedges = np.zeros(len(polygon.starts), _WEDGE.dtype)

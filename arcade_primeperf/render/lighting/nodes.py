@@ -15,7 +15,8 @@ from ..gl.targets import Target
 from ..gl.view import PADDING, View
 from ..node import Frame, Node
 from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, LightBatch
-from .light_map import LightMap, edge_ramp, layer_scale
+from .layers import edge_ramp, layer_scale
+from .light_map import LightMap
 from .lighting import Lighting
 from .renderer import LightRenderer
 from .sight import PartySight
