@@ -1,11 +1,11 @@
 """The lights that shine now, listed or carried, and the ground that each one reaches."""
 
 import math
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from ..counting import counters
 from ..geometry.arrays import Array, bounding_box, grown, overlap, squared_distances
 from ..geometry.visibility import VisibilityPolygon, in_cone
 from ..scene.changes import COLOR, TRANSFORM, VISION, Cache, ChangeLog
@@ -132,13 +132,15 @@ class LightSources(ChangeLog):
             for slot in slots.tolist():
                 del self._polygons[slot]
 
-    def polygon(self, slot: int) -> VisibilityPolygon:
-        """It is cast when first asked for."""
-        if slot not in self._polygons:
-            x, y, reach, is_stopped = self._discs[slot].tolist()
-            self._polygons[slot] = (self.walls if is_stopped else NO_WALLS).polygon(x, y, reach, LIGHT)
-            counters.shadows += 1
-        return self._polygons[slot]
+    def polygons(self, slots: list[int]) -> list[VisibilityPolygon]:
+        """Each is cast when first asked for."""
+        if missing := [slot for slot in slots if slot not in self._polygons]:
+            discs = self._discs[missing]
+            for walls, some in ((self.walls, discs[:, 3] > 0), (NO_WALLS, discs[:, 3] == 0)):
+                self._polygons.update(
+                    zip(compress(missing, some), walls.polygons(discs[some, :3], LIGHT), strict=True)
+                )
+        return [self._polygons[slot] for slot in slots]
 
     def light_at(self, point: tuple[float, float]) -> float:
         level = float(self.levels(np.array([point], float))[0])
@@ -153,11 +155,12 @@ class LightSources(ChangeLog):
         x, y, reach, _ = self._discs[slots].T
         squared = (points[:, 0] - x[:, None]) ** 2 + (points[:, 1] - y[:, None]) ** 2
         reached = squared < (reach * reach)[:, None]
-        for row in np.flatnonzero(reached.any(axis=1)).tolist():
+        rows = np.flatnonzero(reached.any(axis=1))
+        for row, polygon in zip(rows.tolist(), self.polygons(slots[rows].tolist()), strict=True):
             slot, some = int(slots[row]), np.flatnonzero(reached[row])
             light, *place, heading = self.shining[slot]
             away = points[some] - place
-            inside = self.polygon(slot).holds(away)
+            inside = polygon.holds(away)
             some = some[inside & in_cone(away, heading, light.cone) if light.cone < 360 else inside]
             if light.negative:
                 dark[some] = True

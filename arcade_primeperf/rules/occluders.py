@@ -4,8 +4,19 @@ from collections import deque
 
 import numpy as np
 
-from ..geometry.arrays import Array, bounding_box, cross, grown, overlap, segment_boxes, squared_distances
-from ..geometry.visibility import CLEAR, SOLID, TERRAIN, VisibilityPolygon, visibility_polygon
+from ..counting import counters
+from ..geometry.arrays import (
+    OUTWARD,
+    Array,
+    bounding_box,
+    cross,
+    grown,
+    overlap,
+    segment_boxes,
+    squared_distances,
+)
+from ..geometry.sweep import CLEAR, SOLID, TERRAIN
+from ..geometry.visibility import VisibilityPolygon, visibility_polygons
 from ..scene.changes import ART, NO_SLOTS, TRANSFORM, VISION, ChangeLog
 from ..scene.lists import WallData
 from ..scene.wall import KINDS, PASS_NEAR, RULES, Wall
@@ -14,6 +25,7 @@ LIGHT, SIGHT = range(2)
 # A row's columns: the two ends; a rule, then a threshold, for each sense; the one side that it blocks from.
 _RULES, _THRESHOLDS, _SIDE, _COLUMNS = 4, 6, 8, 9
 _SIDES = {None: 0, "left": 1, "right": -1}
+_MOST_AT_ONCE = 48  # sources; the arrays of more would no longer fit the processor's cache
 
 
 def _row(wall: Wall | None) -> tuple[float, ...]:
@@ -62,26 +74,38 @@ class Occluders(ChangeLog):
     def extent(self) -> Array:
         return bounding_box(self._boxes.T[self._rows[:, :4].any(axis=1)])
 
-    def _facing(self, x: float, y: float, box: tuple[float, ...], sense: int) -> tuple[Array, Array]:
-        """The walls that touch a box and stand in the way of a source at (x, y), and their opacity."""
-        rows = self._rows.take(np.flatnonzero(overlap(self._boxes.T, box)), axis=0)
+    def _facing(self, points: Array, boxes: Array, sense: int) -> tuple[Array, Array, Array]:
+        """For each wall that touches a source's box: that source, the wall, and its opacity from there."""
+        touching = overlap(self._boxes.T, boxes.T[..., None])
+        sources, slots = np.divmod(touching.ravel().nonzero()[0], max(len(self._rows), 1))
+        rows = self._rows.take(slots, axis=0)
         segments, rules = rows[:, :4], rows[:, _RULES + sense].astype(np.int64)
-        if len(some := np.flatnonzero(rules >= PASS_NEAR)):
-            is_near = squared_distances(segments[some], x, y) < rows[some, _THRESHOLDS + sense] ** 2
+        if len(some := (rules >= PASS_NEAR).nonzero()[0]):
+            squared = squared_distances(segments[some], *points[sources[some]].T)
+            is_near = squared < rows[some, _THRESHOLDS + sense] ** 2
             rules[some] = np.where(is_near == (rules[some] == PASS_NEAR), CLEAR, SOLID)
-        if len(some := np.flatnonzero(rows[:, _SIDE])):
-            leftward = cross(segments[some, 2:] - segments[some, :2], (x, y) - segments[some, :2])
+        if len(some := rows[:, _SIDE].nonzero()[0]):
+            leftward = cross(
+                segments[some, 2:] - segments[some, :2], points[sources[some]] - segments[some, :2]
+            )
             rules[some[leftward * rows[some, _SIDE] < 0]] = CLEAR
-        return segments, rules
+        return sources, segments, rules
 
-    def polygon(self, x: float, y: float, radius: float, sense: int) -> VisibilityPolygon:
-        """What a source at (x, y) reaches."""
-        box = x - radius, y - radius, x + radius, y + radius
-        return visibility_polygon(x, y, radius, *self._facing(x, y, box, sense))
+    def polygons(self, discs: Array, sense: int) -> list[VisibilityPolygon]:
+        """What each source reaches. A disc is its x, y and radius."""
+        polygons = []
+        for first in range(0, len(discs), _MOST_AT_ONCE):
+            some = discs[first : first + _MOST_AT_ONCE]
+            boxes = some[:, [0, 1, 0, 1]] + some[:, 2:] * OUTWARD
+            polygons += visibility_polygons(some, *self._facing(some[:, :2], boxes, sense))
+        counters.shadows += len(discs)
+        return polygons
 
     def blocks(self, start: tuple[float, float], end: tuple[float, float], sense: int) -> bool:
         """Whether a ray from `start` is stopped before `end`. A wall through either point stops nothing."""
-        segments, opacity = self._facing(*start, tuple(segment_boxes(np.array([[*start, *end]]))[0]), sense)
+        _, segments, opacity = self._facing(
+            np.array([start]), segment_boxes(np.array([[*start, *end]])), sense
+        )
         ray, a, b = np.subtract(end, start), segments[:, :2] - start, segments[:, 2:] - start
         side_a, side_b = cross(ray, a), cross(ray, b)
         meets = (side_a * side_b <= 0) & (side_a != side_b)

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 import arcade
 import numpy as np
 
-from ..counting import counters
 from ..geometry.arrays import Array, grown
 from ..geometry.visibility import VisibilityPolygon, in_cone
 from ..scene.changes import VISION, Cache
@@ -57,8 +56,7 @@ class Sight:
             changed = self.walls.changed_segments(old_version[1], SIGHT)
             if changed is not None and not old.meets(changed - eye[:2] * 2):
                 return old
-        counters.shadows += 1
-        return self.walls.polygon(*eye[:3], SIGHT)
+        return self.walls.polygons(np.array([eye[:3]], float), SIGHT)[0]
 
     def sees(
         self, tokens: Sequence[Token], points: Array, lights: LightSources, slack: Array | float

@@ -11,7 +11,7 @@ from PIL import Image
 
 from .. import checks
 from .._compat.sprites import correct_body_angle
-from ..geometry.visibility import CLEAR, SOLID, TERRAIN
+from ..geometry.sweep import CLEAR, SOLID, TERRAIN
 from .changes import DECORATION, TRANSFORM, VISION
 from .fields import Field, TableSprite
 

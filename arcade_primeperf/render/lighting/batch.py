@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import NO_BOX, NO_BOXES, Array, Box, grown, overlap, padded
+from ...geometry.arrays import NO_BOX, NO_BOXES, OUTWARD, Array, Box, grown, overlap, padded, segment_boxes
 from ...geometry.blocks import Blocks
 from ...geometry.visibility import VisibilityPolygon
-from ...geometry.wedges import wedge_mesh
+from ...geometry.wedges import wedge_meshes
 from ...scene.animations import Animation
 from ...scene.changes import Cache, next_version
 from ...settings import settings
@@ -73,11 +73,11 @@ Calls = list[tuple[Shader, Blend, Ranges]]
 class LightBatch:
     """Lights by slot. A polygon is asked for only when it is about to be drawn."""
 
-    def __init__(self, device: Device, polygon_of: Callable[[int], VisibilityPolygon]) -> None:
-        self._device, self._polygon_of = device, polygon_of
+    def __init__(self, device: Device, polygons_of: Callable[[list[int]], list[VisibilityPolygon]]) -> None:
+        self._device, self._polygons_of = device, polygons_of
         self._emitters, self._wedges = DataTexture(device, _EMITTER), DataTexture(device, _WEDGE)
         self._blocks, self._indices = Blocks(), device.shared(PatternIndices, _WEDGE_TRIANGLES)
-        self._polygons: dict[int, VisibilityPolygon] = {}
+        self._polygons: dict[int, tuple[VisibilityPolygon, Array]] = {}  # and its bounding box
         self._materials: dict[int, list[Material]] = {}
         self._members: Cache[dict[Material, Array]] = Cache()
         self._uncast: Array = np.zeros(0, bool)
@@ -127,17 +127,31 @@ class LightBatch:
         self._cast.get((self.bounds.version, box), self._cast_within, box)
 
     def _cast_within(self, box: Box) -> None:
-        slots, boxes = self._uncast.nonzero()[0], self.bounds.boxes
-        for slot in slots[overlap(boxes[slots], box)].tolist() if len(slots) else ():
-            polygon, emitter = self._polygon_of(slot), self._emitters.records[slot]
-            boxes[slot] = polygon.box(float(emitter["reach"])) + (emitter["x"], emitter["y"]) * 2
-            if self.still_bounds.boxes[slot, 0] < np.inf:
-                self.still_bounds.boxes[slot] = boxes[slot]
-            self._uncast[slot], self.version = False, next_version()
-            if polygon is not self._polygons.get(slot):
-                wedges = np.zeros(len(polygon.starts), _WEDGE.dtype)
-                wedges["edges"], wedges["emitter"], self._polygons[slot] = wedge_mesh(polygon), slot, polygon
-                self._wedges.write(self._blocks.resize(slot, len(wedges)), wedges)
+        slots = self._uncast.nonzero()[0]
+        if not (len(slots) and len(slots := slots[overlap(self.bounds.boxes[slots], box)])):
+            return
+        cast = zip(slots.tolist(), self._polygons_of(slots.tolist()), strict=True)
+        if new := {slot: each for slot, each in cast if each is not self._polygons.get(slot, (None,))[0]}:
+            self._mesh(new)
+        emitters, boxes = (
+            self._emitters.records[slots],
+            np.array([self._polygons[n][1] for n in slots.tolist()]),
+        )
+        reach, x, y = emitters["reach"][:, None], emitters["x"], emitters["y"]
+        self.bounds.boxes[slots] = boxes.clip(-reach, reach) + np.array([x, y, x, y]).T
+        still = slots[self.still_bounds.boxes[slots, 0] < np.inf]
+        self.still_bounds.boxes[still] = self.bounds.boxes[still]
+        self._uncast[slots], self.version = False, next_version()
+
+    def _mesh(self, polygons: dict[int, VisibilityPolygon]) -> None:
+        edges, loops = wedge_meshes(list(polygons.values()))
+        wedges = np.zeros(len(edges), _WEDGE.dtype)
+        wedges["edges"], wedges["emitter"] = edges, np.array(list(polygons))[loops.loop]
+        sides = segment_boxes(edges[:, 0]) * OUTWARD
+        boxes = np.maximum.reduceat(sides, loops.starts).clip(0) * OUTWARD
+        for (slot, polygon), box, own in zip(polygons.items(), boxes, loops.slices(), strict=True):
+            self._polygons[slot] = polygon, box
+            self._wedges.write(self._blocks.resize(slot, own.stop - own.start), wedges[own])
         self._indices.reserve(self._blocks.end)
 
     def plan(

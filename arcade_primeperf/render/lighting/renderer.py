@@ -36,7 +36,7 @@ def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> li
 
 class LightRenderer:
     def __init__(self, device: Device) -> None:
-        self.batch = LightBatch(device, lambda slot: self._sources.polygon(slot))
+        self.batch = LightBatch(device, lambda slots: self._sources.polygons(slots))
         self._epoch, self._is_on = 0.0, True
 
     def update(self, sources: LightSources, since: int) -> None:

@@ -25,7 +25,7 @@ class Eyes:
 
     def __init__(self, device: Device) -> None:
         eyes = self._eyes = dict[int, tuple[Eye, VisibilityPolygon]]()
-        self.batch = LightBatch(device, lambda slot: eyes[slot][1])
+        self.batch = LightBatch(device, lambda slots: [eyes[slot][1] for slot in slots])
         self._histories: Cache[list[BoxHistory]] = Cache()
         self.explored_by_others = NO_BOXES  # by other views, since this one's last frame
 
