@@ -106,8 +106,9 @@ def sweep(count: int, sources: Array, segments: Array, opacity: Array) -> Swept:
             break
         events, kept, walls = refined, kept[shows], [each[shows] for each in walls]
 
-    changes = np.zeros(len(nearest), bool)
-    changes[events.loops.following] = nearest[events.loops.following] != nearest
-    line, rays, loops = walls[3][nearest[changes]], events.rays[changes], Loops(events.loops.loop[changes])
+    # Walls in line share a wedge, so the result does not depend on which of two equal walls was the nearer.
+    line, changes, later = walls[3][nearest], np.zeros(len(nearest), bool), events.loops.following
+    changes[later] = abs(line[later] - line).sum(axis=1) > _NARROWEST * abs(line).sum(axis=1)
+    line, rays, loops = line[changes], events.rays[changes], Loops(events.loops.loop[changes])
     starts, ends = (each / (line * each).sum(axis=1)[:, None] for each in (rays, rays[loops.following]))
     return Swept(starts, ends, events.angles[changes], loops, kept[shows & (kept < given)])

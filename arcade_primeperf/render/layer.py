@@ -109,7 +109,7 @@ class _Layers(Node):
             self._boxes = {}
         for place, layer in enumerate(self._layers):
             if not isinstance(layer, Layer):
-                damage.everywhere(f"the game's {type(layer).__name__} in {self.name}")
+                damage.game_drawing(f"the game's {type(layer).__name__} in {self.name}")
                 continue
             state = layer.state(), layer._is_fixed or frame.view.matrix
             if (cache := self._boxes.setdefault(place, Cache())).version != state:
@@ -136,9 +136,15 @@ class Backdrops(_Layers):
 class Weather(_Layers):
     name = "weather"
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._states: Cache[None] = Cache()
+
     def prepare(self, frame: Frame) -> bool:
         is_active = super().prepare(frame)
         frame.is_deferred |= is_active
+        states = [each.state() for each in self._layers if isinstance(each, Layer)]
+        frame.is_animated |= self._states.changed(states) and is_active
         self.can_use_canvas = all(isinstance(each, Layer) and each._can_use_canvas for each in self._layers)
         return is_active
 

@@ -74,22 +74,25 @@ class Frame:
     lighting: Lighting | None = None
     covered: CellMask | None = None  # the cells in which opaque tiles hide all that was drawn before
     is_deferred: bool = False  # whether light must wait for the finished scene, as it must under weather
+    is_animated: bool = False  # whether time or the party has changed the light or the weather
+    is_in_motion: bool = False  # whether that or a camera move keeps happening, so caches may approximate
     is_light_busy: bool = False  # whether light has been changing from frame to frame
     canvas: Canvas | None = None  # while the cached nodes draw, if it pays
 
     @property
     def lights_last(self) -> bool:
         """Whether one pass lights the ground after it is drawn. Otherwise tiles light themselves."""
-        return self.is_deferred or (self.is_light_busy and self.canvas is not None)
+        return self.is_deferred or (self.is_light_busy and self.is_in_motion and self.canvas is not None)
 
     def open_canvas(self, is_overwritten: bool = False) -> View:
         if self.canvas:
             self.view = self.canvas.open(is_overwritten)
         return self.view
 
-    def close_canvas(self) -> None:
+    def close_canvas(self) -> View:
         if self.canvas:
             self.view = self.canvas.close()
+        return self.view
 
     def find(self, kind: type[N]) -> N | None:
         """Another node, if it has anything to do in this frame."""

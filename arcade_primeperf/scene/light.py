@@ -36,6 +36,7 @@ class Light(TableSprite):
     level = Field(checks.fraction, VISION)
     seed = Field(checks.optional(checks.fraction), VISION)
     color_strength = Field(checks.fraction, VISION)
+    glow = Field(checks.fraction, VISION)
     softness = Field(checks.fraction, VISION)
     contrast = Field(_adjustment, VISION)
     saturation = Field(_adjustment, VISION)
@@ -63,6 +64,7 @@ class Light(TableSprite):
         level: float = 0.5,
         seed: float | None = None,
         color_strength: float = 0.5,
+        glow: float = 1.0,
         softness: float = 0.5,
         contrast: float = 0.0,
         saturation: float = 0.0,
@@ -79,7 +81,7 @@ class Light(TableSprite):
         self.bright, self.dim, self.softness = bright, dim, softness
         self.cone, self.luminosity, self.level = cone, luminosity, level
         self.darkness_range, self.hidden, self.ignore_walls = darkness_range, hidden, ignore_walls
-        self.color, self.color_strength = color, color_strength
+        self.color, self.color_strength, self.glow = color, color_strength, glow
         self.contrast, self.saturation, self.shadows = contrast, saturation, shadows
         self.negative, self.hovered = negative, hovered
         self.animation, self.reverse_animation = animation, reverse_animation

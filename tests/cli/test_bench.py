@@ -27,7 +27,7 @@ def bench(window, monkeypatch, capsys):
     """Runs the command in the tests' window, on small scenes, and returns what it printed."""
     monkeypatch.setattr(cli, "_open_window", lambda *args, **kwargs: window)
     monkeypatch.setattr(scenes, "HORDE", 40)
-    monkeypatch.setattr(suites, "LIST_SIZES", (10, 30))
+    monkeypatch.setattr(suites, "LIST_SIZES", {10: 1, 30: 2})
     monkeypatch.setattr(suites, "MARKERS", 5)
     monkeypatch.setattr(timing, "WARM_UP", 1)
 
@@ -180,7 +180,21 @@ def test_the_default_is_the_race_and_the_switches(bench, window):
 
 def test_targets_has_every_cell(bench):
     rows = rows_of(bench, "targets")
-    assert [row["target"] for row in rows] == [5, 3, 2, 5, 3, 2, 2, 2, 1.3, 7, 7, 5, 3, 3, 3, 3]
+    assert [row["target"] for row in rows] == [
+        *[5, 4, 5, 3, 3] * 2,
+        2,
+        2,
+        3,
+        2.5,
+        2.5,
+        7,
+        7,
+        5,
+        2.5,
+        2.5,
+        2,
+        2,
+    ]
     assert all(row["met"] == (row["rival ms"] / row["ours ms"] >= row["target"]) for row in rows)
 
 
@@ -191,7 +205,8 @@ OTHER_SUITES = {
     "lists": ("", 10),
     "hitches": ("--scene keep", 4),
     "start": ("", 3),
-    "shadows": ("--scene keep", 3),
+    "demo": ("", 2),
+    "shadows": ("--scene keep", 4),
 }
 
 
@@ -236,7 +251,7 @@ def test_a_map_file_is_a_scene(bench, tmp_path, capsys):
 def test_bad_choices_are_named(bench, capsys, monkeypatch):
     with pytest.raises(SystemExit):
         bench("--scene kep")
-    assert "keep, siege, horde or a map file, not 'kep'" in capsys.readouterr().err
+    assert "keep, siege, horde, demo or a map file, not 'kep'" in capsys.readouterr().err
     monkeypatch.setattr(light2d, "is_installed", lambda: False)
     assert cli.main(["bench", "--contestants", "light2d"]) == 1
     assert "pip install" in capsys.readouterr().err

@@ -82,7 +82,7 @@ def test_many_walls_and_terrain_agree_with_rays(seed, count, longest):
 @given(walls=segments, kinds=st.lists(st.sampled_from(["normal", "terrain"]), min_size=14, max_size=14))
 def test_a_line_of_sight_agrees_with_what_a_token_sees(walls, kinds):
     table, token = pp.Tabletop(), pp.Token(center_x=0.137, center_y=0.291)
-    # Terrain that overlaps along a line is one wall to a ray and two to a polygon, unless it is an exact copy.
+    # Terrain that overlaps along a line is one wall to a ray but two to a polygon, unless it is a copy.
     lines = [shapely.LineString(np.reshape(wall, (2, 2))) for wall in walls]
     for wall, line, kind in zip(walls, lines, kinds, strict=False):
         overlaps = any(line.intersection(other).length and not line.equals(other) for other in lines)

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from pictures import assert_same, read
+from pictures import assert_alike, assert_same, read
 from PIL import Image
 
 import arcade_primeperf as pp
@@ -85,7 +85,7 @@ FIELDS = {
     pp.Light: {
         **SPRITE,
         **dict.fromkeys(["bright", "dim"], one_of([0, 30, 70, 200])),
-        **dict.fromkeys(["color_strength", "softness", "luminosity", "level", "seed"], fraction),
+        **dict.fromkeys(["color_strength", "glow", "softness", "luminosity", "level", "seed"], fraction),
         **dict.fromkeys(["contrast", "saturation", "shadows"], one_of([0, 0, 0.6])),
         **dict.fromkeys(["negative", "hidden", "ignore_walls", "reverse_animation", "hovered"], flag),
         **dict.fromkeys(["speed", "intensity"], one_of([0, 5, 10])),
@@ -101,7 +101,7 @@ OWN_FIELDS = {
     "tiles": {"pixelated": flag},
     "tokens": {"pixelated": flag},
     "walls": {"show_lines": flag, "door_icon_size": one_of([0, 20])},
-    "lights": {"show_icons": flag},
+    "lights": {"show_icons": flag, "night_color": color},
 }
 TABLE = {"darkness": fraction, "game_master": flag}
 GRID = {"size": one_of([25, 60]), "kind": one_of(["square", "flat_odd"]), "color": color, "visible": flag}
@@ -147,7 +147,7 @@ def rebuilt(table):
 
 
 class Editing(RuleBasedStateMachine):
-    steps = 0
+    steps, cameras = 0, ()
 
     def __init__(self):
         super().__init__()
@@ -159,7 +159,7 @@ class Editing(RuleBasedStateMachine):
         for name, kinds in list(LISTS.items())[1:]:
             getattr(self.table, name).extend(made(kinds[0], 50 + 90 * n, 30 * len(name)) for n in range(2))
         self.camera = arcade.Camera2D(arcade.LBWH(0, 0, 320, 256), (160, 128))
-        self.stock = arcade.SpriteList(lazy=True)
+        self.stock, self.motion = arcade.SpriteList(lazy=True), []
 
     def pick(self, data, names=tuple(LISTS)):
         sprites = [sprite for name in names for sprite in getattr(self.table, name)]
@@ -282,6 +282,13 @@ class Editing(RuleBasedStateMachine):
         self.time += seconds
         self.table.update(seconds)
 
+    @rule(
+        pixels=one_of([(0, 0), (9, -5), (-3.3, 7.7)]), seconds=one_of([0, 1 / 64]), frames=st.integers(4, 9)
+    )
+    def keep_moving(self, pixels, seconds, frames):
+        """The next few edits are made in motion."""
+        self.motion = [(pixels, seconds)] * frames
+
     def shot(self, table):
         self.camera.use()
         self.window.clear(color=(round(self.time * 64) % 200, 90, 120, 255))
@@ -291,6 +298,10 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def equals_a_fresh_table(self):
         Editing.steps += 1
+        (x, y), seconds = self.motion.pop() if self.motion else ((0, 0), 0)
+        self.camera.position += (x / self.camera.zoom, y / self.camera.zoom)
+        self.wait(seconds)
+        self.cameras = [*self.cameras[-3:], (self.camera.position, self.camera.zoom, self.camera.angle)]
         kept = self.shot(self.table)
         fresh = rebuilt(self.table)
         fresh.tokens.update(self.time)
@@ -301,7 +312,13 @@ class Editing(RuleBasedStateMachine):
         finally:
             pp.settings.retained_layers = True
         self.window.ctx.gc()
-        assert_same(kept, expected)
+        if abs(kept - expected).max() > 2:  # only a frame in motion may be, and it must then settle
+            if len(set(self.cameras)) > 1:
+                assert_alike(kept, expected, 30, tile=20)
+            else:
+                assert_same(kept, expected, within=4)
+            if not self.motion:
+                assert_same([self.shot(self.table) for _ in range(4)][-1], expected)
 
 
 @pytest.mark.usefixtures("driver")

@@ -174,3 +174,19 @@ def test_arcades_own_drawing_is_the_same_after_ours(canvas, window, table):
     stock = text, sprites, lambda: arcade.draw_circle_filled(90, 200, 50, (*RED, 100))
     expected = canvas.shot(*stock)
     assert_same(canvas.shot(*stock, table, lambda: window.clear(GREY), *stock), expected, within=0)
+
+
+@pytest.mark.parametrize("lit", LIGHTINGS)
+def test_of_several_attachments_it_draws_on_the_first_alone(window, lit):
+    def drawn(attachments):
+        textures = [window.ctx.texture((640, 480)) for _ in range(attachments)]
+        target, table = window.ctx.framebuffer(color_attachments=textures), furnished_table(lit)
+        with arcade.Camera2D(render_target=target).activate():
+            for _ in range(3):
+                target.clear(color=GREY)
+                table.draw()
+            assert integers(gl.GL_DRAW_BUFFER1, 1) == [gl.GL_COLOR_ATTACHMENT1 * (attachments > 1)]
+        return [texture.read() for texture in textures]
+
+    (first, second), (alone,) = drawn(2), drawn(1)
+    assert first == alone and second == bytes(GREY) * 640 * 480

@@ -76,7 +76,7 @@ def test_camera_zooms_to_the_cursor_pans_and_fits(window, mouse, angle):
         controller.update()
     controller.remove()
     mouse.drag((100, 400), (300, 250), button=RIGHT)
-    assert tuple(camera.position) == pytest.approx((5000, 5000))
+    assert tuple(camera.project((5000, 5000))) == pytest.approx(tuple(camera.viewport.center), abs=0.5)
 
 
 def test_one_line_is_enough(window, mouse):
@@ -174,3 +174,22 @@ def test_a_camera_catches_up_with_a_resize_between_controllers(mouse):
     controller.remove()
     pp.CameraController(camera).remove()
     assert camera.viewport.size == mouse.window.size
+
+
+@pytest.mark.parametrize("angle", [0, 30])
+def test_the_camera_moves_by_whole_pixels_and_loses_no_fractions(window, angle):
+    camera = arcade.Camera2D(zoom=0.37)
+    camera.angle = angle
+    controller, places = pp.CameraController(camera), []
+    controller.remove()
+    for _ in range(41):
+        places.append(camera.project((0, 0)))
+        controller.pan(0.3, -1.45)
+    assert tuple(places[-1] - places[0]) == pytest.approx((12, -58))
+    controller.glide_to((1234.5, -777.7))
+    for _ in range(1500):
+        controller.update(1 / 1000)
+        places.append(camera.project((0, 0)))
+    steps = np.diff(places, axis=0)
+    assert abs(steps - steps.round()).max() < 1e-6
+    assert tuple(camera.project((1234.5, -777.7))) == pytest.approx((320, 240), abs=0.5)

@@ -31,12 +31,17 @@ class Damage:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
         self._spans: list[Array] = []
-        self.is_everywhere = False
+        self.is_everywhere = self.has_game_drawing = False
         self.reasons: dict[str, None] = {}  # an ordered set, for the overlay
 
     def everywhere(self, reason: str) -> None:
         if not self.is_everywhere:
             self.is_everywhere, self.reasons = True, {reason: None}
+
+    def game_drawing(self, reason: str) -> None:
+        """A game's own code may draw anything anywhere."""
+        self.everywhere(reason)
+        self.has_game_drawing = True
 
     def add(self, reason: str, boxes: Array | None, padding: float = PADDING) -> None:
         """World boxes, or None for everywhere."""

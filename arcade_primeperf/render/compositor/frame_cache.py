@@ -32,14 +32,18 @@ class FrameCache:
         self._snapshot: Snapshot | None = None
         self._held: CellMask | None = None  # the cells that the snapshot has right
         self._wanted: CellMask | None = None  # the cells to hold after this frame
-        self._was_busy = self._is_approximate = False
-        self._large_redraws = Streak()
+        self._was_busy = self._is_approximate = self._has_drawn = False
+        self._large_redraws, self._activity, self._has_game_drawing = Streak(), Streak(), False
         self._cells, self._setup = Cache[Cells](), Cache[None]()
         self._cacheable, self._dirty = Cache[CellMask](), Cache[CellMask]()
 
     def damage(self, frame: Frame, nodes: Sequence[Node]) -> CellMask | None:
         """Ask the nodes what has changed. Returns the cells to draw, or None for all."""
         view, motion, was_busy, held = frame.view, frame.motion, self._was_busy, self._held
+        frame.is_in_motion = self._activity.update(
+            (frame.is_animated or motion.has_moved) and self._has_drawn
+        )
+        self._has_drawn = True
         # A GPU redraws a moved view faster than Python works out what has come into it.
         has_jumped = motion.has_moved and not (motion.shift and view.device.is_software)
         self._held, self._wanted, self._was_busy = None, None, has_jumped
@@ -51,12 +55,15 @@ class FrameCache:
             return _everything("camera")
 
         damage = Damage(self._cells.get((view.matrix, view.size), Cells, view))
-        if has_jumped or (motion.has_settled and self._is_approximate):
+        if has_jumped:
             damage.everywhere("camera")
+        if self._is_approximate and (motion.has_settled or not self._activity.is_recent):
+            damage.everywhere("the end of a motion")
         if self._setup.changed((nodes, settings.values(), view.device.exposures)):
             damage.everywhere("settings, layers or window")
         for node in nodes:
             node.damage(frame, damage)
+        self._has_game_drawing = damage.has_game_drawing
         if held and motion.has_moved and motion.shift:
             held, damage.reasons["scrolling"] = held.shifted(*motion.shift), None
         cacheable = self._cacheable.get((frame.covered, view.scissor), _within_scissor, frame.covered, view)
@@ -88,9 +95,13 @@ class FrameCache:
 
     def draw(self, frame: Frame, nodes: Sequence[Node], dirty: CellMask | None) -> None:
         view, motion, share = frame.view, frame.motion, dirty.share if dirty else 1
-        # One large redraw is drawn directly, since the ground cache would first have to be filled.
-        self._large_redraws.update(is_large := share > _LEAST_FOR_CANVAS)
-        self._is_approximate = motion.is_sliding or bool(dirty and (motion.has_moved or self._is_approximate))
+        # One large redraw is drawn directly, since the ground cache would first have to be filled. So are
+        # edits in the players' view, since unseen ones must not change how a pixel is rounded.
+        may_cache = frame.is_in_motion or frame.scene.game_master or self._has_game_drawing
+        is_large = share > _LEAST_FOR_CANVAS and may_cache and settings.retained_layers
+        uses_canvas = self._large_redraws.update(is_large) and is_large and can_use_canvas(view)
+        is_reused = bool(dirty and (motion.has_moved or self._is_approximate))
+        self._is_approximate = is_reused or (uses_canvas and frame.is_in_motion)
         if dirty and self._snapshot and motion.has_moved and motion.shift:
             self._snapshot.scroll(view, view.scratch(Snapshot), *motion.shift)
         if share:
@@ -100,13 +111,7 @@ class FrameCache:
             elif dirty:  # a GPU redraws the bounding box faster than Python culls to its cells
                 view.scissor = intersection(scissor, dirty.bounds())
             view.bind()
-            if (
-                is_large
-                and self._large_redraws.is_running
-                and settings.retained_layers
-                and can_use_canvas(view)
-            ):
-                frame.canvas = Canvas(view)
+            frame.canvas = Canvas(view) if uses_canvas else None
             frame.draw(nodes)
             view.dirty, view.scissor, frame.canvas = None, scissor, None
         if self._wanted:

@@ -12,19 +12,21 @@ def whole_pixels(x: float, y: float) -> tuple[int, int] | None:
 
 
 class Streak:
-    """An event that keeps happening: from its second time until it is absent for `patience` frames."""
+    """An event that keeps happening: from its third time until it is absent for `patience` frames."""
 
     def __init__(self, patience: int = _FRAMES_TO_SETTLE) -> None:
         self._patience = self._frames_since = patience
-        self.is_running = False
+        self._times = 0
+
+    @property
+    def is_recent(self) -> bool:
+        return self._frames_since < self._patience
 
     def update(self, has_happened: bool) -> bool:
-        is_recent = self._frames_since < self._patience
+        """Returns whether it is running."""
         self._frames_since = 0 if has_happened else self._frames_since + 1
-        self.is_running = (
-            is_recent if has_happened else self.is_running and self._frames_since < self._patience
-        )
-        return self.is_running
+        self._times = self._times + has_happened if self.is_recent else 0
+        return self._times >= 3
 
 
 class CameraMotion:
@@ -55,5 +57,5 @@ class CameraMotion:
             self._origin = (x + shift[0], y + shift[1]) if shift else origin
         self._still_frames = 0 if self.has_moved else self._still_frames + 1
         self.has_settled = self._still_frames == _FRAMES_TO_SETTLE
-        self.is_sliding |= self._slides.update(bool(old[0]) and self.shift is None)
+        self.is_sliding |= self._slides.update(self.shift is None and old[1:] == new[1:])
         self.is_sliding &= not self.has_settled

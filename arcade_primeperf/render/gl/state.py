@@ -44,7 +44,8 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     outputs = _outputs() if drawn and integer(gl.GL_DRAW_BUFFER1) else None
     try:
         if outputs:
-            gl.glDrawBuffers(1, outputs)
+            view.only_output = outputs[0]
+            view.bind()
         if not flags[3]:
             gl.glEnable(gl.GL_SCISSOR_TEST)
             gl.glScissor(*viewport)

@@ -27,6 +27,7 @@ class View:
     dirty: CellMask | None = None  # if only these pixels need be right; the rest may be drawn over or not
     is_flipped = False  # whether its target stores the top row first
     tests_depth = False
+    only_output = 0  # the attachment to draw on, if its framebuffer has several
 
     def __init__(
         self,
@@ -74,7 +75,7 @@ class View:
         view = View.__new__(View)
         vars(view).update(vars(self), framebuffer=framebuffer, is_flipped=is_flipped, is_multisampled=False)
         view.viewport = view.scissor = 0, 0, *self.size
-        view.dirty = None
+        view.dirty, view.only_output = None, 0
         return view
 
     def stored(self, rect: Sequence[int]) -> Rect:
@@ -116,6 +117,8 @@ class View:
         left, bottom, right, top = intersection(self.scissor, within) if within else self.scissor
         x, y, width, height = self.viewport
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        if self.only_output:  # each time, since arcade selects them all whenever it binds the framebuffer
+            gl.glDrawBuffer(self.only_output)
         gl.glViewport(x, y, width, height)
         gl.glScissor(
             x + left,

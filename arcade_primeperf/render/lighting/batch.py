@@ -52,6 +52,7 @@ class Emitter(NamedTuple):
     saturation: float = 0.0
     shadows: float = 0.0
     luminosity: float = 0.0
+    glow: float = 0.0
 
 
 _EMITTER, _WEDGE = Record.of(Emitter), Record("Wedge", [("edges", "f4", (8, 4)), ("emitter", "u4")])

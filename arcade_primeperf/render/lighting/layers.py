@@ -11,7 +11,9 @@ from ..gl.targets import Target, clear
 from ..gl.view import View
 from .batch import ILLUMINATION, SIGHT, Calls, LightBatch, Material
 
-_SOFT_EDGE = 4.0  # pixels; wide enough for the default 40% layer to draw it as the full one does
+_USUAL_SCALE = (
+    0.4  # a finer layer has the same soft edges as this one, so that they do not move with the scale
+)
 
 
 def layer_scale(layer: str) -> float:
@@ -22,8 +24,8 @@ def layer_scale(layer: str) -> float:
 
 def edge_ramp(scale: float) -> tuple[float, float]:
     """How many pixels inside a shadow's edge light starts, and is full. Coarser texels blur further."""
-    start = max(1.5 * (1 / scale - 2.2), 0.0)
-    return start, start + max(_SOFT_EDGE, 1.6 / scale)
+    start = 1.5 * (1 / min(scale, _USUAL_SCALE) - 2.2)
+    return start, start + 1.6 / min(scale, _USUAL_SCALE)
 
 
 class LightLayer:

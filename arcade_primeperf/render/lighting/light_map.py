@@ -63,8 +63,10 @@ class LightMap:
         watched = [lights.bounds, lights.still_bounds, *([eyes.batch.bounds] if eyes else [])]
         edited, still, *looked = (each.take() for each in self._histories.get(watched, _histories, watched))
         edits = [edited, *looked, eyes.explored_by_others if eyes else NO_BOXES]
+        self.is_animated = any(map(len, looked))
         if self._time.changed(lights.inputs["elapsed"]):
             edits.append(self._movers.get((lights.version, version, extent), self._find_movers, lights))
+            self.is_animated |= len(edits[-1]) > 0
         edits = [boxes for boxes in edits if len(boxes)]
         has_changed = self._ambient.changed((ambient, eyes and eyes.explored)) or is_new
         self.changes = None if has_changed else edits

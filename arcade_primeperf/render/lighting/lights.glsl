@@ -69,6 +69,9 @@ void main() {
     v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - least, size);
     v_color = emitter.color * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
     v_motion = vec4(time, emitter.intensity, emitter.seed, emitter.color_strength);
+#ifdef COLORATION
+    v_motion.w *= emitter.glow;
+#endif
     v_more = vec4(emitter.level, pixel / emitter.reach, radians(0.5 * emitter.cone), emitter.luminosity);
 #ifdef BACKGROUND
     v_adjust = vec3(emitter.contrast, emitter.saturation, emitter.shadows);

@@ -40,7 +40,7 @@ void main() {
 #ifdef DARKNESS
     vec4 gloom = READ(darkness, to_darkness, DARKNESS);
     light = light * (1.0 - gloom.a) + gloom.rgb;
-    added = added * (1.0 - gloom.a) + 0.7 * gloom.rgb;
+    added = added * (1.0 - gloom.a) + 0.65 * gloom.rgb;
 #endif
     // The light and haze that give typical ground the colour `ground * light + added`.
     float haze = min(peak(added) / peak(light), 1.0) * step(2e-4, peak(added));

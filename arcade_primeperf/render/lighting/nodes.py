@@ -51,6 +51,8 @@ class Lights(Node):
             self._map.update(view, self.batch, sight.eyes if sight else None, ambient)
             frame.is_light_busy = self._changes.update(self._map.changes != [])
             frame.lighting = self._map.lighting(ambient)
+            # What players cannot see must not even change how their view is rounded.
+            frame.is_animated |= self._map.is_animated if sight else self._map.changes != []
         elif ambient.darkness or BACKGROUND in layers:
             frame.is_light_busy = self._changes.update(self._ambient.changed(ambient))
             self._map, frame.lighting = None, Lighting(ambient, ambient.color)
@@ -95,7 +97,9 @@ class _LightPass(Node):
                 view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles)
                 draw_texture(view, adjusted.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
         with profiler.section("Light composite"):
-            frame.lighting.apply(frame.open_canvas(), rectangles)
+            frame.lighting.apply(
+                frame.open_canvas() if frame.is_in_motion else frame.close_canvas(), rectangles
+            )
 
 
 class BackdropLight(_LightPass):

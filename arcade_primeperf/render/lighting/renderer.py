@@ -26,7 +26,9 @@ def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> li
     if light.negative:
         return [material(DARKNESS, "gloom")]
     materials = [material(ILLUMINATION, "shine")]
-    is_colored = light.color_strength and (len(set(color[:3])) > 1 or "glow" in animation.functions)
+    is_colored = light.color_strength * light.glow and (
+        len(set(color[:3])) > 1 or "glow" in animation.functions
+    )
     if is_colored or light.luminosity > 0.5:
         materials.append(material(COLORATION, "glow"))
     if light.contrast or light.saturation or light.shadows:

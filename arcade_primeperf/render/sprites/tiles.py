@@ -82,6 +82,8 @@ class Tiles(ArtNode):
         with profiler.section("Tiles"):
             lighting = None if frame.lights_last else frame.lighting
             if not (frame.canvas and self._draw_cached(frame, lighting)):
+                if not frame.lights_last:
+                    frame.close_canvas()  # nothing more is drawn on it
                 self.draw_art(frame, lighting)
         frame.view.device.start_rendering()
 
@@ -97,7 +99,11 @@ class Tiles(ArtNode):
         is_covered = frame.covered is not None and frame.covered.share == 1
         is_plain = view.is_flat and view.has_square_pixels and min(view.matrix[0], view.matrix[5]) > 0
         is_blurred = frame.motion.is_sliding and style.filters is not SMOOTH
-        if not is_plain or is_blurred or not (is_covered or style.blend in (OVER, STOCK)):
+        if (
+            not is_plain
+            or is_blurred
+            or not (is_covered or (frame.is_in_motion and style.blend in (OVER, STOCK)))
+        ):
             return False
         extent, tiled_area = self._extent.get(bounds.version, _measure, bounds.boxes)
         edits = self._edits.get(bounds, BoxHistory, bounds).take()
@@ -126,7 +132,9 @@ class Tiles(ArtNode):
 def _measure(boxes: Array) -> tuple[Box, float]:
     """Their bounding box, and the sum of their areas."""
     boxes = boxes[np.isfinite(boxes).all(axis=1)]
-    return tuple(bounding_box(boxes).tolist()), float((boxes[:, 2:] - boxes[:, :2]).prod(axis=1).sum())
+    return tuple(bounding_box(boxes).tolist()), float(
+        (boxes[:, 2:] - boxes[:, :2]).prod(axis=1, dtype=float).sum()
+    )
 
 
 def _cell_boxes(view: View) -> list[Array]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...counting import counters
 from ...geometry.arrays import Array, bounding_box
+from ...geometry.cells import CellMask
 from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
 from ...scene.lists import TokenData
 from ...scene.token import Token
@@ -19,6 +20,7 @@ from ..gl.profiler import profiler
 from ..gl.records import pack
 from ..gl.snapshot import Snapshot
 from ..gl.state import clip_distances, game_drawing, ignore_depth
+from ..gl.view import View
 from ..node import Frame, Node
 from .art import ArtRenderer, uses_hulls
 from .art_node import ArtNode
@@ -109,7 +111,7 @@ class Tokens(ArtNode):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pulse, self._hooks = Cache[None](), Cache[None]()
+        self._pulse, self._hooks, self._clips = Cache[None](), Cache[None](), Cache[DataTexture]()
         self._calls: Cache[list[tuple[Ranges, int | None]]] = Cache()
 
     def prepare(self, frame: Frame) -> bool:
@@ -122,8 +124,10 @@ class Tokens(ArtNode):
 
     def damage(self, frame: Frame, damage: Damage) -> None:
         renderer = self.renderer
-        if self._hooks.changed(bool(renderer.hooked)) or renderer.hooked:
-            damage.everywhere("on_draw_interface")  # it may draw anything anywhere
+        if self._hooks.changed(bool(renderer.hooked)):
+            damage.everywhere("tokens")
+        if renderer.hooked:
+            damage.game_drawing("on_draw_interface")
         self.damage_list(damage, "tokens")
         if self._pulse.changed(self.pulse) and renderer.pulsing:
             damage.add("pulsing rings", renderer.bounds.boxes[list(renderer.pulsing)])
@@ -145,17 +149,23 @@ class Tokens(ArtNode):
         calls, view = self._calls.get(version, self._split_at_hooks, visible.slots, hulls), frame.view
         if view.dirty and view.is_flat and 0 < len(visible.slots) <= _MOST_TO_TRIM:
             # A large token that is barely touched would otherwise be shaded whole.
-            clips, boxes = view.scratch(DataTexture, CLIP), renderer.bounds.boxes[visible.slots]
-            linear, offset = view.box_transform()
-            clips.reserve(renderer.bounds.capacity)
-            clips.records["rect"][visible.slots] = view.dirty.bounds_within(boxes @ linear + offset)
-            clips.touch(visible.slots)
+            place = view.dirty, view.matrix, renderer.bounds.version, visible.version
+            clips = self._clips.get(place, self._trim, view, view.dirty, visible.slots)
             with clip_distances():
                 self.draw_ranges(frame, calls[0][0], "TRIMMED", clip_data=clips.upload())
             return
         for ranges, hooked in calls:
             self.draw_ranges(frame, ranges)
             self.run_hook(frame, hooked)
+
+    def _trim(self, view: View, dirty: CellMask, slots: Array) -> DataTexture:
+        clips, (linear, offset) = view.scratch(DataTexture, CLIP), view.box_transform()
+        clips.reserve(self.renderer.bounds.capacity)
+        clips.records["rect"][slots] = dirty.bounds_within(
+            self.renderer.bounds.boxes[slots] @ linear + offset
+        )
+        clips.touch(slots)
+        return clips
 
     def _split_at_hooks(self, slots: Array, hulls: bool) -> list[tuple[Ranges, int | None]]:
         indices, hooked = self.renderer.indices(hulls, with_quads=True), self.renderer.hooked

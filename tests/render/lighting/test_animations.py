@@ -58,6 +58,11 @@ def stage(canvas):
 
 
 @pytest.fixture(autouse=True)
+def every_frame_redrawn():
+    pp.settings.retained_layers = False  # in motion, its caches round differently
+
+
+@pytest.fixture(autouse=True)
 def built_ins_only():
     known = set(ANIMATIONS)
     yield

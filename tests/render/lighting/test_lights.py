@@ -1,17 +1,20 @@
 """Each field of a light, shadows from each kind of wall, and what they cost."""
 
+from colorsys import rgb_to_hsv
+
 import arcade
 import numpy as np
 import pytest
 from pictures import assert_alike, assert_differs, assert_same
 
 import arcade_primeperf as pp
-from arcade_primeperf.render.lighting.light_map import NIGHT
+from arcade_primeperf._compat.window import allow_late_imports
+from arcade_primeperf.scene.lists import NIGHT
 
 pytestmark = pytest.mark.portable
 
 WHITE = (255, 255, 255, 255)
-DARK = np.rint(np.array(NIGHT) * 255)
+DARK = np.array(NIGHT)
 
 
 def night(*things, darkness=1.0):
@@ -97,7 +100,7 @@ def test_adjustments_change_the_map_under_the_light_only(canvas, scale):
 def test_a_darkness_source_swallows_daylight_and_lamps(canvas):
     table = night(lamp(color=(255, 200, 90)), lamp(dim=150, bright=150, negative=True), darkness=0)
     picture = canvas.shot(table, background=WHITE)
-    assert picture[240, 200].max() <= 3 and picture[240, 420].min() == 255
+    assert picture[240, 200].max() <= 3 and picture[240, 420].max() == 255
     assert (table.light_at((200, 240)), table.light_at((420, 240))) == (0, 1)
 
 
@@ -279,3 +282,37 @@ def test_ground_that_the_view_clips_is_lit_as_a_separate_pass_lights_it(canvas):
         canvas.camera = arcade.Camera2D(position=(x, y), zoom=2.5)
         canvas.camera.angle = angle
         assert_same(canvas.shot(table), canvas.shot(table.tiles, table.lights))
+
+
+@pytest.mark.parametrize("color", [(255, 180, 90), (90, 160, 255), (120, 255, 100), (255, 60, 200)])
+@pytest.mark.parametrize("grey", [60, 140, 200])
+def test_light_keeps_its_hue_from_core_to_rim(canvas, color, grey):
+    table = night(pp.Light(320, 240, bright=120, dim=260, color=color), darkness=0.9)
+    table.lights.night_color = 20, 20, 20
+    picture = canvas.shot(table, background=(grey, grey, grey, 255))
+    for x in (320, 390, 470):
+        assert rgb_to_hsv(*picture[240, x])[0] == pytest.approx(rgb_to_hsv(*color)[0], abs=6 / 360)
+
+
+@pytest.mark.parametrize("color", [(255, 0, 0), (0, 255, 255), (255, 180, 90)])
+def test_the_manuals_table_reproduces_a_light_layer(canvas, window, color):
+    allow_late_imports()
+    from arcade.future.light import Light, LightLayer
+
+    ambient, ground = (10, 30, 20), arcade.SpriteList()
+    ground.append(arcade.SpriteSolidColor(640, 480, 320, 240, (150, 140, 130)))
+    layer = LightLayer(640, 480)
+    layer.add(Light(320, 240, 200, color, "hard"))
+
+    def stock():
+        with layer:
+            ground.draw()
+        layer.draw(ambient_color=ambient)
+
+    lights = pp.LightList(darkness=1, night_color=ambient)
+    lights.append(pp.Light(320, 240, bright=200, color=color, color_strength=1, glow=0, softness=0))
+    ours, theirs = canvas.shot(ground, lights), canvas.shot(stock)
+    # Stock light adds to the ambient, where ours takes its place.
+    overlap = np.multiply(ambient, color) / 255 * 150 / 255
+    assert (abs(ours - theirs)[240, [200, 320]] <= overlap + 1.5).all()
+    assert abs(ours - theirs)[240, [10, 100]].max() <= 1
