@@ -15,7 +15,7 @@ from .compositor.damage import Damage
 from .gl.profiler import profiler
 from .gl.state import active_view, game_drawing
 from .gl.view import View
-from .node import Drawable, Frame, Node
+from .node import OVER_LIGHT, Drawable, Frame, Node
 
 
 class Layer:
@@ -143,14 +143,19 @@ class Weather(_Layers):
     def prepare(self, frame: Frame) -> bool:
         is_active = super().prepare(frame)
         frame.is_deferred |= is_active
-        states = [each.state() for each in self._layers if isinstance(each, Layer)]
+        states = [each.state() if isinstance(each, Layer) else next_version() for each in self._layers]
         frame.is_animated |= self._states.changed(states) and is_active
         self.can_use_canvas = all(isinstance(each, Layer) and each._can_use_canvas for each in self._layers)
         return is_active
 
 
 class Marks(_Layers):
-    name = "marks"
+    name, plane = "marks", OVER_LIGHT
+
+    def prepare(self, frame: Frame) -> bool:
+        is_active = super().prepare(frame)
+        frame.fits_planes &= all(isinstance(each, Layer) and each._is_fixed for each in self._layers)
+        return is_active
 
 
 class Overlays(_Layers):

@@ -24,6 +24,7 @@ from .lighting.lighting import Lighting
 
 N = TypeVar("N", bound="Node")
 _DAYLIGHT = Ambient()
+UNDER_WEATHER, OVER_LIGHT = "under the weather", "over the light"  # the two cached planes
 
 
 class Drawable(Protocol):
@@ -77,6 +78,8 @@ class Frame:
     is_animated: bool = False  # whether time or the party has changed the light or the weather
     is_in_motion: bool = False  # whether that or a camera move keeps happening, so caches may approximate
     is_light_busy: bool = False  # whether light has been changing from frame to frame
+    is_in_plane: bool = False  # whether nodes are drawing into a cached plane
+    fits_planes: bool = True  # False if a node's drawing cannot be cached apart from what lies under it
     canvas: Canvas | None = None  # while the cached nodes draw, if it pays
 
     @property
@@ -118,13 +121,13 @@ class Frame:
             if not node.can_use_canvas:
                 self.close_canvas()
             node.draw(self)
-        self.close_canvas()
 
 
 class Node:
     """One step of the frame. Each view has its own instance, which holds what depends on that view."""
 
     is_cached = True  # whether what it draws goes into the frame cache
+    plane: str | None = None  # the one that holds its drawing, in a frame that uses them
     can_use_canvas = False  # whether it draws on the canvas, when that is open
     is_active = False
 

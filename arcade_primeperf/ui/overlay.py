@@ -3,20 +3,23 @@
 import math
 import time
 from contextlib import AbstractContextManager, suppress
+from typing import Any
 
 import arcade
 
 from .. import checks
-from .._compat.window import before_flip
+from .._compat.window import before_events, before_flip
 from ..render.gl.device import Device
 from ..render.gl.profiler import GpuClock, profiler
 from ..settings import SWITCHES, settings
+from .flips import FlipReport
 from .keys import Keys
 from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, Panes
 from .report import HEADINGS, NO_TIMERS, cells, markdown_table, plain
 
 _WIDTH, _GRAPH_HEIGHT, _BARS = 372, 44, 86
 _REFRESH_SECONDS = 0.25  # figures that change faster cannot be read
+_ROW = 15  # the table's line height
 _SIXTY_FPS = 1000 / 60
 
 
@@ -30,7 +33,9 @@ class Overlay:
 
     def __init__(self) -> None:
         self.keys: Keys | None = None  # shown beside the switches
-        self._sign = Panes()
+        self._sign, self._flips = Panes(), FlipReport()
+        self._switch_rows: dict[str, arcade.Rect] = {}  # in the window's units
+        self._is_pressed = False
         self._written_at = -math.inf
         self._written_for: object = None
 
@@ -43,7 +48,7 @@ class Overlay:
         """Start timing, and show it over each frame of the current window."""
         if not self.is_open:
             profiler.start()
-            self._written_for = None
+            self._written_for, self._flips, self._switch_rows = None, FlipReport(), {}
         with suppress(RuntimeError):  # no window yet; `install` attaches it
             self.attach(arcade.get_window())
 
@@ -58,6 +63,21 @@ class Overlay:
     def attach(self, window: arcade.Window) -> None:
         if self._end_frame not in before_flip(window):
             before_flip(window).append(self._end_frame)
+            before_events(window).append(self._takes)
+
+    def _takes(self, event: str, *args: Any) -> bool:
+        """A click on a switch flips it, and neither its press nor its release reaches the game."""
+        if event == "on_mouse_press" and args[2] == arcade.MOUSE_BUTTON_LEFT:
+            rows = self._switch_rows.items() if self.is_open else ()
+            name = next((name for name, rect in rows if rect.point_in_rect(args[:2])), None)
+            self._is_pressed = name is not None
+            if name:
+                setattr(settings, name, not getattr(settings, name))
+            return self._is_pressed
+        if event == "on_mouse_release" and args[2] == arcade.MOUSE_BUTTON_LEFT and self._is_pressed:
+            self._is_pressed = False
+            return True
+        return self._is_pressed and event == "on_mouse_drag"
 
     def section(self, name: str) -> AbstractContextManager[None]:
         """Gives what a game does in this `with` block a row of its own."""
@@ -80,22 +100,24 @@ class Overlay:
         if not self.is_open:
             return
         window, now = arcade.get_window(), time.perf_counter()
+        self._flips.look_for_flips(now)
         wanted = window.size, settings.switches(), bool(profiler.frames)
         if wanted != self._written_for or now - self._written_at > _REFRESH_SECONDS:
             self._written_for, self._written_at = wanted, now
-            self._write()
+            self._write(self._flips.lines(now))
         with profiler.section("Overlay"), profiler.paused():
             self._sign.draw()
         profiler.flipped()
+        self._flips.end_frame()
 
-    def _write(self) -> None:
+    def _write(self, report: list[str]) -> None:
         sign, table = self._sign, [HEADINGS, *cells(profiler.rows())]
         untimed = not Device.current().shared(GpuClock).available
         switch_lines = (len(SWITCHES) + 1) // 2
         sign.clear()
-        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(table) + 1 + untimed) * LINE
+        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + 1 + untimed) * LINE + len(table) * _ROW
         across, up = sign.fit(_WIDTH, height)
-        left, top = across - MARGIN - _WIDTH, up - MARGIN
+        left, top, zoom = across - MARGIN - _WIDTH, up - MARGIN, arcade.get_window().width / across
         sign.panel(left, top, _WIDTH, height)
         left, right, y = left + PADDING, left + _WIDTH - PADDING, top - PADDING - 9
 
@@ -104,12 +126,15 @@ class Overlay:
         sign.text(f"{frame_ms:.1f} ms a frame" if frame_ms else "", right, y, SIZE, FAINT, align="right")
         y -= 17 + _GRAPH_HEIGHT
         self._graph(left, right, y)
+        for line, text in enumerate(report):
+            sign.text(text, right - 3, y + 31 - line * LINE, SIZE, ACCENT, align="right", outlined=True)
         y -= 16
         for index, (name, on) in enumerate(settings.switches().items()):
             column, line = divmod(index, switch_lines)
             x, at = left + column * 166, y - line * LINE
             sign.rect(x + 4, at, 8, 8, ON if on else None, radius=4, edge=ON if on else OFF, border=1.5)
             sign.text(name, x + 13, at, SIZE, TEXT if on else OFF, align="left")
+            self._switch_rows[name] = arcade.LBWH(x - 4, at - LINE / 2, (162, 186)[column], LINE) * zoom
             if self.keys:
                 sign.text(self.keys.label(name), x + (152, 178)[column], at, 11, FAINT, align="right")
         y -= switch_lines * LINE + 8
@@ -118,7 +143,7 @@ class Overlay:
             sign.text(" ".join(name.split())[:24], left, y, SIZE, color, align="left")
             for figure, inset in zip(figures, (120, 52, 0), strict=True):
                 sign.text(figure, right - inset, y, SIZE, color, align="right")
-            y -= LINE
+            y -= _ROW
         sign.text(_redrawn()[:52], left, y, SIZE, FAINT, align="left")
         if untimed:
             sign.text(NO_TIMERS, left, y - LINE, SIZE, OFF, align="left")

@@ -1,5 +1,8 @@
 """The overlay and its table."""
 
+import re
+import time
+
 import pytest
 from desk import Desk
 from pictures import assert_differs, assert_same
@@ -72,3 +75,30 @@ def test_closed_it_times_nothing(desk):
 def test_an_inner_section_is_not_counted_twice():
     rows = [Row("Ambience", 3, 2, 4, 0), Row("Fog", 1, 1, 1, 1), Row("Tiles", 1, 0.5, 1, 0)]
     assert cells(rows)[-1] == ("Total", "4.00", "2.50", "5")
+
+
+def test_a_click_on_a_switch_flips_it_and_does_not_reach_the_game(desk):
+    pp.overlay.open()
+    desk.frame()
+    for name in ("wall_sprites", "retained_layers"):
+        desk.click(*map(round, pp.overlay._switch_rows[name].center))
+        assert getattr(pp.settings, name) is False
+    assert sum(pp.settings.switches().values()) == 11 and desk.game.events == []
+    place = tuple(map(round, pp.overlay._switch_rows["bar_cache"].center))
+    pp.overlay.close()
+    desk.click(*place)
+    assert pp.settings.bar_cache and desk.game.events == ["mouse_press", "mouse_release"]
+
+
+def test_after_a_flip_it_says_what_that_did_for_a_few_seconds(desk, monkeypatch):
+    monkeypatch.setattr("arcade_primeperf.ui.overlay._REFRESH_SECONDS", 0)
+    walls = pp.WallList()
+    walls.extend(pp.Wall((10 * n, 10), (10 * n, 90)) for n in range(40))
+    pp.overlay.open()
+    for frame in range(12):
+        pp.settings.wall_sprites = frame < 5
+        desk.frame(walls)
+    title, figures = pp.overlay._flips.lines(time.perf_counter())
+    before, after = map(int, re.fullmatch(r"CPU [\d.]+ → [\d.]+ ms, calls (\d+) → (\d+)", figures).groups())
+    assert title.startswith("wall_sprites off: ") and after - before == pytest.approx(39, abs=1)
+    assert pp.overlay._flips.lines(time.perf_counter() + 10) == []

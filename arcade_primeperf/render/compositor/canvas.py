@@ -15,8 +15,12 @@ def can_use_canvas(view: View) -> bool:
 class Canvas:
     def __init__(self, screen: View) -> None:
         self._screen, self._snapshot = screen, screen.scratch(Snapshot)
-        self._rectangle = screen.dirty.bounds() if screen.dirty else (0, 0, *screen.size)
+        self._rectangle = screen.dirty_bounds()
         self._view: View | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._view is not None
 
     def open(self, is_overwritten: bool = False) -> View:
         """With `is_overwritten`, it need not start with what is on the screen."""

@@ -53,5 +53,12 @@ class Damage:
             self._spans.append(spans)
             self.reasons[reason] = None
 
+    def include(self, other: "Damage") -> None:
+        self.has_game_drawing |= other.has_game_drawing
+        if other.is_everywhere:
+            self.everywhere(next(iter(other.reasons)))
+        elif not self.is_everywhere:
+            self._spans, self.reasons = self._spans + other._spans, self.reasons | other.reasons
+
     def spans(self) -> Array:
         return np.concatenate(self._spans) if self._spans else np.zeros((0, 4), np.intp)

@@ -20,6 +20,7 @@ from ..node import Frame, Node
 from .canvas import Canvas, can_use_canvas
 from .damage import Cells, Damage
 from .motion import Streak
+from .planes import Planes
 
 # Shares of the view:
 _MOST_WORTHWHILE = 0.85  # to redraw more in pieces costs more than to redraw it whole
@@ -30,6 +31,8 @@ _MOST_BLITS = 8  # more dirty rectangles than this are saved through a second te
 class FrameCache:
     def __init__(self) -> None:
         self._snapshot: Snapshot | None = None
+        self._planes: Planes | None = None
+        self._plane_damage: Damage | None = None
         self._held: CellMask | None = None  # the cells that the snapshot has right
         self._wanted: CellMask | None = None  # the cells to hold after this frame
         self._was_busy = self._is_approximate = self._has_drawn = False
@@ -46,7 +49,7 @@ class FrameCache:
         self._has_drawn = True
         # A GPU redraws a moved view faster than Python works out what has come into it.
         has_jumped = motion.has_moved and not (motion.shift and view.device.is_software)
-        self._held, self._wanted, self._was_busy = None, None, has_jumped
+        self._held, self._wanted, self._was_busy, self._plane_damage = None, None, has_jumped, None
         if not (settings.retained_layers and frame.covered and frame.covered.share):
             self._snapshot, self._was_busy = None, False
             return _everything("no opaque tiles" if settings.retained_layers else "retained_layers is off")
@@ -61,8 +64,12 @@ class FrameCache:
             damage.everywhere("the end of a motion")
         if self._setup.changed((nodes, settings.values(), view.device.exposures)):
             damage.everywhere("settings, layers or window")
+        if motion.has_moved or damage.is_everywhere:
+            self._planes = None
+        self._plane_damage = Damage(damage.cells)
         for node in nodes:
-            node.damage(frame, damage)
+            node.damage(frame, self._plane_damage if node.plane else damage)
+        damage.include(self._plane_damage)
         self._has_game_drawing = damage.has_game_drawing
         if held and motion.has_moved and motion.shift:
             held, damage.reasons["scrolling"] = held.shifted(*motion.shift), None
@@ -102,6 +109,9 @@ class FrameCache:
         uses_canvas = self._large_redraws.update(is_large) and is_large and can_use_canvas(view)
         is_reused = bool(dirty and (motion.has_moved or self._is_approximate))
         self._is_approximate = is_reused or (uses_canvas and frame.is_in_motion)
+        is_steady = frame.is_in_motion and not motion.is_recent and self._plane_damage
+        uses_planes = uses_canvas and is_steady and frame.is_deferred and frame.fits_planes
+        self._planes = self._planes if uses_planes else None
         if dirty and self._snapshot and motion.has_moved and motion.shift:
             self._snapshot.scroll(view, view.scratch(Snapshot), *motion.shift)
         if share:
@@ -112,7 +122,12 @@ class FrameCache:
                 view.scissor = intersection(scissor, dirty.bounds())
             view.bind()
             frame.canvas = Canvas(view) if uses_canvas else None
-            frame.draw(nodes)
+            if uses_planes and self._plane_damage:
+                self._planes = self._planes or Planes(view.device)
+                self._planes.draw(frame, nodes, self._plane_damage)
+            else:
+                frame.draw(nodes)
+                frame.close_canvas()
             view.dirty, view.scissor, frame.canvas = None, scissor, None
         if self._wanted:
             snapshot = self._snapshot = self._snapshot or Snapshot(view.device)

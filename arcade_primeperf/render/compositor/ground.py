@@ -94,5 +94,5 @@ class GroundCache:
             mapping = covering(view, (left, top, right, bottom))
             draw_texture(view, self._targets[0].texture, mapping, view.rectangles(), blend)
         else:
-            left, bottom, right, top = view.dirty.bounds() if view.dirty else (0, 0, *view.size)
+            left, bottom, right, top = view.dirty_bounds()
             copy_pixels(self._view(view), (left + x, bottom + y, right + x, top + y), view, (-x, -y))

@@ -36,7 +36,8 @@ class CameraMotion:
         has_moved: Whether it differs.
         shift: The whole pixels by which the world moved on screen, or None if it moved in another way.
         is_sliding: Whether it keeps moving by other than whole pixels, so that a cache may be resampled.
-        has_settled: True in one frame, shortly after its last move.
+        is_recent: Whether it has moved in the last few frames.
+        has_settled: True in the first frame after those.
     """
 
     def __init__(self) -> None:
@@ -44,7 +45,7 @@ class CameraMotion:
         self._origin = 0.0, 0.0  # the pixel at which the caches have the world's origin
         self._still_frames, self._slides = 0, Streak()
         self.shift: tuple[int, int] | None = None
-        self.has_moved = self.is_sliding = self.has_settled = False
+        self.has_moved = self.is_recent = self.is_sliding = self.has_settled = False
 
     def update(self, view: View) -> None:
         old, new = self._camera, (view.matrix, view.viewport, view.scissor)
@@ -57,5 +58,6 @@ class CameraMotion:
             self._origin = (x + shift[0], y + shift[1]) if shift else origin
         self._still_frames = 0 if self.has_moved else self._still_frames + 1
         self.has_settled = self._still_frames == _FRAMES_TO_SETTLE
+        self.is_recent = self._still_frames < _FRAMES_TO_SETTLE
         self.is_sliding |= self._slides.update(self.shift is None and old[1:] == new[1:])
         self.is_sliding &= not self.has_settled

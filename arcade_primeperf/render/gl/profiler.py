@@ -97,6 +97,7 @@ class Profiler:
         self._flips_seen = False
         self._first_name: str | None = None
         self._frame_ended: float | None = None
+        self._counted_from = 0.0
         self.redrawn = 0.0, ""  # the share of the last view that was drawn again, and why
         self.frames: deque[tuple[float, float]] = deque(maxlen=2000)  # when it ended, and its length in ms
 
@@ -105,6 +106,11 @@ class Profiler:
         self.frames.clear()
         self._first_name = None
         self.running, self._flips_seen, self._frame_ended = True, False, None
+
+    def forget(self) -> None:
+        """Start the means anew. The graph's frames stay."""
+        self._samples.clear()
+        self._counted_from = time.perf_counter()
 
     def section(self, name: str) -> AbstractContextManager[None]:
         return self._timed(name) if self.running else _UNTIMED
@@ -159,7 +165,8 @@ class Profiler:
 
     def frame_ms(self) -> float | None:
         """The mean length of the last second's frames."""
-        recent = [length for ended, length in self.frames if ended > self.frames[-1][0] - WINDOW_SECONDS]
+        since = max(self.frames[-1][0] - WINDOW_SECONDS, self._counted_from) if self.frames else 0
+        recent = [length for ended, length in self.frames if ended > since]
         return sum(recent) / len(recent) if recent else None
 
     def rows(self) -> list[Row]:

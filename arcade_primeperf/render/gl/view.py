@@ -107,6 +107,9 @@ class View:
     def padded_box(self, pixels: float = PADDING) -> Box:
         return padded(self.world_box, pixels / self.scale)
 
+    def dirty_bounds(self) -> Rect:
+        return self.dirty.bounds() if self.dirty else (0, 0, *self.size)
+
     def rectangles(self) -> Array:
         """The pixels that must be drawn."""
         return self.dirty.rectangles() if self.dirty else np.array([[0, 0, *self.size]])

@@ -12,7 +12,7 @@ from ..gl.blend import OVER
 from ..gl.profiler import profiler
 from ..gl.shader import ShaderFile
 from ..gl.view import View
-from ..node import Frame, Node
+from ..node import OVER_LIGHT, Frame, Node
 
 _SHADER = ShaderFile(__file__, "grid", STRIDE=STRIDE)
 _GONE_AT, _WHOLE_AT = 4.0, 12.0  # pixels per cell; denser lines are only moiré
@@ -76,6 +76,8 @@ def draw_grid(view: View, grid: Grid) -> None:
 
 
 class GridLines(Node):
+    plane = OVER_LIGHT
+
     def __init__(self) -> None:
         self._look: Cache[None] = Cache()
 

@@ -20,6 +20,7 @@ class ArtNode(Node):
 
     def prepare_list(self, frame: Frame, data: ArtData, renderer: ArtRenderer) -> None:
         self.art, self.style, audience = renderer, Style.of(data, frame.scene), frame.audience(data)
+        frame.fits_planes &= data.blend
         renderer.take_rewrites()
         version = None if audience.game_master or renderer.is_tile else (audience, data.latest[VISION])
         self.culler.prepare(renderer.bounds, version, lambda: concealed(data, audience))

@@ -5,6 +5,7 @@
 //   QUADS    interface quads            TEXTURED_QUADS  a quad may show a texture
 //   LIT      art lights itself from the light map, which spares a pass over the scene
 //   ERASE    art shows the lit scene instead of itself, to cover the interface under it
+//   NO_SCENE with ERASE: the lit scene comes later, from under a cached plane
 //   SOLID    the art is opaque, so nothing is discarded
 //   PIECE    the texture holds one piece of an image that is too large for the GPU
 //   CLIPPED  upright art is drawn once for each dirty rectangle, and cut to it
@@ -291,8 +292,12 @@ void main() {
 #endif
 #ifdef ERASE
     coverage = color.aaaa;
+#ifdef NO_SCENE
+    vec4 scene = vec4(0.0);
+#else
     vec2 in_view = gl_FragCoord.xy - viewport.xy;
     vec4 scene = texelFetch(lit_scene, ivec2(in_view.x, abs(scene_is_flipped * viewport.w - in_view.y)), 0);
+#endif
     color = mix(vec4(color.rgb, 1.0), scene, v_sampling.w) * color.a;
 #elif !defined(SOLID)
     if (color.a == 0.0) discard;  // as arcade does: it matters to depth, and with blending off

@@ -15,7 +15,7 @@ from ..compositor.damage import Damage
 from ..gl.device import Device
 from ..gl.indices import Ranges
 from ..gl.profiler import profiler
-from ..node import Frame, Node
+from ..node import OVER_LIGHT, Frame, Node
 from .art import XYXY
 from .batch import Batch, Style
 from .icon_layout import PIECES, Tint
@@ -91,6 +91,8 @@ def _renderer_cache(device: Device) -> Cache[IconRenderer]:
 
 
 class Icons(Node):
+    plane = OVER_LIGHT
+
     def __init__(self) -> None:
         self.culler, self._ranges = Culler(), Cache[Ranges]()
 

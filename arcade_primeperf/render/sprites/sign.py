@@ -24,13 +24,13 @@ from ..gl.targets import Target
 from ..gl.view import View
 from ..layer import Layer
 from .batch import Batch
-from .quads import QuadBuilder
+from .quads import Layout, QuadBuilder
 from .regions import Regions
 
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _WHITE = (255, 255, 255)
 
-Mark = Callable[[QuadBuilder], None]
+Mark = tuple[Callable[..., None], tuple[Any, ...], tuple[tuple[str, Any], ...]]  # a call of a QuadBuilder's
 
 
 def _packed(name: str, color: RGBOrA255 | None) -> int:
@@ -76,13 +76,13 @@ class Sign(Layer):
         look: dict[str, Any] = {"border": checks.length("border", border) if edge else 0}
         look.update(fill=_packed("color", color), edge=_packed("edge", edge), back=_packed("back", back))
         look.update(radius=checks.length("radius", radius), filled=checks.finite("filled", filled))
-        self._add(lambda quads: quads.box(*place, **look))
+        self._add(QuadBuilder.box, *place, **look)
 
     def icon(self, icon: fields.Icon, x: float, y: float, size: float, color: RGBOrA255 = _WHITE) -> None:
         """A built-in icon by name, or a texture."""
         place, size = checks.point("x, y", (x, y)), checks.positive("size", size)
         icon, ink = fields.icon("icon", icon), _packed("color", color)
-        self._add(lambda quads: quads.box(*place, size, size, icon=icon, icon_size=size, ink=ink))
+        self._add(QuadBuilder.box, *place, size, size, icon=icon, icon_size=size, ink=ink)
 
     def text(
         self,
@@ -100,10 +100,10 @@ class Sign(Layer):
         words = checks.text("text", text), *checks.point("x, y", (x, y)), checks.positive("size", size)
         ink, share = _packed("color", color), _ALIGNMENTS[checks.one_of(_ALIGNMENTS)("align", align)]
         wrap: dict[str, Any] = {"columns": int(checks.number(1)("columns", columns)), "most_lines": 64}
-        self._add(lambda quads: quads.text(*words, ink, align=share, outlined=outlined, **wrap))
+        self._add(QuadBuilder.text, *words, ink, align=share, outlined=bool(outlined), **wrap)
 
-    def _add(self, mark: Mark) -> None:
-        self._marks.append(mark)
+    def _add(self, lay_out: Callable[..., None], *args: Any, **kwargs: Any) -> None:
+        self._marks.append((lay_out, args, tuple(kwargs.items())))
         self.edited()
 
     @property
@@ -132,6 +132,7 @@ class _SignRenderer:
         self._batch, self._target = Batch(device), Target(device)
         self._batch.instances.records["color"][0] = WHITE
         self._batch.instances.touch(np.zeros(1, int))
+        self._layouts: dict[Mark, Layout] = {}
         self._ranges, self._look, self._rectangles = Cache[Ranges](), Cache[None](), Cache[Array]()
 
     def prepare(self, version: int, marks: list[Mark]) -> None:
@@ -139,11 +140,14 @@ class _SignRenderer:
         self._batch.device.shared(Regions).refresh()
 
     def _lay_out(self, marks: list[Mark]) -> Ranges:
-        quads = QuadBuilder(self._batch.device)
+        """Only the marks that are new, since most of a sign stays as it was."""
+        old, self._layouts = self._layouts, {}
         for mark in marks:
-            mark(quads)
-        self._layout = quads.finish()
-        self.box = self._batch.set_quads(0, [self._layout])
+            if (layout := old.get(mark)) is None:
+                mark[0](quads := QuadBuilder(self._batch.device), *mark[1], **dict(mark[2]))
+                layout = quads.finish()
+            self._layouts[mark] = layout
+        self.box = self._batch.set_quads(0, [self._layouts[mark] for mark in marks])
         return self._batch.ranges(np.zeros(1, int))
 
     def draw(self, view: View) -> None:
@@ -161,8 +165,6 @@ class _SignRenderer:
     def _bake(self, view: View) -> Array:
         with self._target.drawing(view, view.size) as inner:
             self.draw(inner)
-        quads, cells = self._layout.records(), Cells(view)
-        centres = np.array([quads["x"], quads["y"]])
-        halves = np.array([quads["half_width"], quads["half_height"]])
-        spans = cells.spans(np.concatenate([centres - halves, centres + halves]).T)
+        cells, boxes = Cells(view), [layout.box for layout in self._layouts.values() if layout.length]
+        spans = cells.spans(np.reshape(boxes, (-1, 4)))
         return CellMask(span_mask(spans, cells.shape), view.size).rectangles()

@@ -16,7 +16,7 @@ from ..gl.device import Device
 from ..gl.profiler import profiler
 from ..gl.view import View
 from ..lighting.lighting import Lighting
-from ..node import Frame
+from ..node import UNDER_WEATHER, Frame
 from .art import ArtRenderer, is_square_on, uses_hulls
 from .art_node import ArtNode
 
@@ -50,7 +50,7 @@ class TileRenderer(ArtRenderer):
 
 
 class Tiles(ArtNode):
-    can_use_canvas = True
+    plane, can_use_canvas = UNDER_WEATHER, True
 
     def __init__(self) -> None:
         super().__init__()

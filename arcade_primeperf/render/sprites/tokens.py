@@ -21,7 +21,7 @@ from ..gl.records import pack
 from ..gl.snapshot import Snapshot
 from ..gl.state import clip_distances, game_drawing, ignore_depth
 from ..gl.view import View
-from ..node import Frame, Node
+from ..node import OVER_LIGHT, UNDER_WEATHER, Frame, Node
 from .art import ArtRenderer, uses_hulls
 from .art_node import ArtNode
 from .batch import CLIP, RING_OVER_ART, RING_PULSES
@@ -109,6 +109,8 @@ class Tokens(ArtNode):
     """Art and interface in one call. In a deferred frame the art is already drawn and lit, so here it shows a
     copy of the lit scene instead, which erases the interface under it."""
 
+    plane = OVER_LIGHT
+
     def __init__(self) -> None:
         super().__init__()
         self._pulse, self._hooks, self._clips = Cache[None](), Cache[None](), Cache[DataTexture]()
@@ -120,6 +122,7 @@ class Tokens(ArtNode):
             return False
         self.renderer, self.pulse = frame.view.device.sync(data, TokenRenderer), data.pulse
         self.prepare_list(frame, data, self.renderer)
+        frame.fits_planes &= not self.renderer.hooked
         return True
 
     def damage(self, frame: Frame, damage: Damage) -> None:
@@ -179,7 +182,9 @@ class Tokens(ArtNode):
         if not len(ranges.counts):
             return
         defines = renderer.defines + ("QUADS",) * bool(renderer.batch.layouts) + variant
-        if frame.is_deferred:
+        if frame.is_in_plane:
+            style, defines = style._replace(blend=REPLACE_BY_COVERAGE), (*defines, "ERASE", "NO_SCENE")
+        elif frame.is_deferred:
             scene, style = view.scratch(Snapshot), style._replace(blend=REPLACE_BY_COVERAGE)
             defines += ("ERASE",)
             inputs |= {"lit_scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
@@ -206,7 +211,7 @@ class _DeferredStep(Node):
 
 
 class TokenArt(_DeferredStep):
-    can_use_canvas = True
+    plane, can_use_canvas = UNDER_WEATHER, True
 
     def draw(self, frame: Frame) -> None:
         if frame.is_deferred and (tokens := frame.find(Tokens)):
@@ -215,8 +220,14 @@ class TokenArt(_DeferredStep):
 
 
 class SceneCopy(_DeferredStep):
+    plane, can_use_canvas = OVER_LIGHT, True
+
     def draw(self, frame: Frame) -> None:
-        if frame.is_deferred and (tokens := frame.find(Tokens)):
+        if frame.is_in_plane:
+            return
+        if frame.canvas and frame.canvas.is_open:
+            frame.close_canvas()  # its texture is the copy
+        elif frame.is_deferred and (tokens := frame.find(Tokens)):
             with profiler.section("Scene copy"):
                 view = frame.view
                 boxes = tokens.renderer.bounds.boxes[tokens.culler.visible(view).slots]

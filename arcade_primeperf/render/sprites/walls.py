@@ -18,7 +18,7 @@ from ..gl.profiler import profiler
 from ..gl.records import PackedColor, Record, pack
 from ..gl.shader import ShaderFile
 from ..gl.view import PADDING, View
-from ..node import Frame, Node
+from ..node import OVER_LIGHT, Frame, Node
 from .batch import Style
 
 _HOVER_EMPHASIS = 1.8
@@ -81,6 +81,8 @@ class WallRenderer:
 
 
 class Walls(Node):
+    plane = OVER_LIGHT
+
     def __init__(self) -> None:
         self._culler = Culler(PADDING)  # a line is never drawn under a pixel wide
         self._look, self._ranges = Cache[None](), Cache[Ranges]()
@@ -89,6 +91,7 @@ class Walls(Node):
         scene, data = frame.scene, frame.scene.walls
         if data is None or not (data.is_shown and data.show_lines) or (scene.party and not scene.game_master):
             return False
+        frame.fits_planes &= data.blend
         self.data, self.style = data, Style.of(data, scene)
         self._renderer = frame.view.device.sync(data, WallRenderer)
         self._culler.prepare(self._renderer.bounds)

@@ -1,5 +1,7 @@
 """An image larger than the GPU's texture limit is drawn in pieces, whole and in place."""
 
+import gc
+
 import arcade
 import numpy as np
 import pytest
@@ -50,3 +52,22 @@ def test_repeats_of_a_large_tile_are_one_call_until_another_comes_between(canvas
     tiles[1].texture = blue
     assert canvas.shot(tiles)[200, [80, 140, 200]].tolist() == [[*RED], [*BLUE], [*RED]]
     assert pp.counters.draw_calls == 3
+
+
+def test_an_atlas_reuses_its_room_and_when_full_holds_the_rest_smaller(new_canvas, monkeypatch):
+    canvas, tokens = new_canvas(), pp.TokenList()
+    monkeypatch.setattr(Device.current(), "largest_texture", 1024)
+
+    def add(number, side):
+        texture = arcade.Texture(Image.new("RGBA", (side, side), (number * 9, 200, 0, 255)))
+        tokens.append(pp.Token(texture, 20 / side, 20 + 24 * number, 100))
+
+    for number, side in enumerate(range(260, 512, 20)):
+        add(number, side)
+        canvas.shot(tokens)
+        assert pp.counters.bytes_uploaded > side * side * 4  # at its full size
+        tokens.clear()
+        gc.collect()
+    for number in range(25):  # as many as arcade's atlas of this size holds
+        add(number, 200)
+    assert canvas.shot(tokens)[100, 20:620:24, 0].tolist() == [*range(0, 225, 9)]

@@ -151,6 +151,16 @@ def test_a_minimap_rendered_into_arcades_atlas(canvas, window, kind):
         assert_as_stock(canvas, sprites)
 
 
+def test_what_is_rendered_into_arcades_atlas_is_not_read_back(canvas, kind):
+    art = arcade.Texture.create_empty(f"video in a {kind.__name__}", (80, 60))
+    sprites = listed(kind, *row([art], 0.3))
+    for color in (RED, BLUE, GREEN):
+        with sprites.atlas.render_into(art) as framebuffer:
+            framebuffer.clear(color=color)
+        assert having(canvas.shot(sprites), color).sum() > 300
+    assert pp.counters.bytes_uploaded < art.width * art.height * 4 and pp.counters.bakes == 0
+
+
 def test_a_text_sprite(canvas, kind):
     sprite = arcade.create_text_sprite(f"In a {kind.__name__}", font_size=30)
     sprite.position = 300, 200
