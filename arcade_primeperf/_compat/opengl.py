@@ -19,7 +19,9 @@ def _unchecked(value: Any) -> Any:
     if not hasattr(value, "argtypes") or isinstance(value, type):
         return value
     function = ctypes.cast(value, type(value))
-    function.argtypes, function.restype = value.argtypes, value.restype
+    # Ctypes passes integers twice as fast when it need not convert them.
+    takes_integers = all(kind in (ctypes.c_int, ctypes.c_uint) for kind in value.argtypes or ())
+    function.argtypes, function.restype = None if takes_integers else value.argtypes, value.restype
     return function
 
 

@@ -10,6 +10,7 @@ Array = NDArray[Any]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 OUTWARD = np.array([-1, -1, 1, 1], np.float32)  # times a padding, it grows a box
 NO_BOX = (np.inf, np.inf, -np.inf, -np.inf)  # inside out, so that it touches nothing
+_FEW = 40  # boxes; Python handles this many faster than numpy does
 NO_BOXES: Array = np.zeros((0, 4), np.float32)
 
 
@@ -109,3 +110,14 @@ def overlap(boxes: Array, box: Array | tuple[float, ...]) -> Array:
     left, bottom, right, top = boxes.T
     touching: Array = (left <= box[2]) & (right >= box[0]) & (bottom <= box[3]) & (top >= box[1])
     return touching
+
+
+def bounds_near(boxes: Array, box: Box) -> Box:
+    """The bounding box of those that touch `box`."""
+    if len(boxes) > _FEW:
+        return tuple(bounding_box(boxes[overlap(boxes, box)]).tolist())
+    left, bottom, right, top = box
+    near = [
+        it for it in boxes.tolist() if it[0] <= right and it[1] <= top and it[2] >= left and it[3] >= bottom
+    ]
+    return enclosing(near) if near else NO_BOX

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import OUTWARD, Array, enclosing
+from .arrays import OUTWARD, Array
 from .texel_grid import Rect
 
 CELL = 16  # pixels
@@ -58,16 +58,13 @@ class CellMask:
         self._table: Array | None = None
 
     @classmethod
-    def enclosing(cls, spans: Array, size: tuple[int, int]) -> "CellMask":
-        """The bounding rectangle of some spans."""
+    def over(cls, rect: Rect, size: tuple[int, int]) -> "CellMask":
+        """The cells that a rectangle of pixels touches."""
         mask = np.zeros(cell_shape(size), bool)
-        if not (filled := [span for span in spans.tolist() if span[0] < span[2] and span[1] < span[3]]):
-            return cls(mask, size)
-        left, bottom, right, top = enclosing(filled)
+        left, bottom, right, top = rect[0] // CELL, rect[1] // CELL, -(-rect[2] // CELL), -(-rect[3] // CELL)
         mask[bottom:top, left:right] = True
         cells = cls(mask, size)
         cells._bounds = left * CELL, bottom * CELL, min(right * CELL, size[0]), min(top * CELL, size[1])
-        cells._rectangles = np.array([cells._bounds])
         return cells
 
     def shifted(self, x: int, y: int) -> "CellMask":

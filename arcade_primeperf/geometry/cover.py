@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import NO_BOX, Array, Box, bounding_box, contains
 from .cells import covered_counts, summed_area_table
 
 _MOST_EDGES = 1200  # on an axis; enough for a large tile map
@@ -20,6 +20,11 @@ class Cover:
         # The strips between the edges, with an uncovered one on every side.
         shape = len(self._edges[1]) + 1, len(self._edges[0]) + 1
         self._holes = summed_area_table(covered_counts(*spans, shape=shape) == 0)
+        extent = tuple(bounding_box(boxes).tolist())
+        self._solid = extent if len(boxes) and self.holds(*extent) else NO_BOX  # most maps are one rectangle
+
+    def holds_box(self, box: Box) -> bool:
+        return contains(self._solid, box) or bool(self.holds(*box))
 
     def holds(
         self, left: Array | float, bottom: Array | float, right: Array | float, top: Array | float

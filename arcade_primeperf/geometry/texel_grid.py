@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-from .arrays import NO_BOX, Array, Box, area, bounding_box, contains, enclosing, intersection, overlap, padded
+from .arrays import NO_BOX, Array, Box, area, bounds_near, contains, enclosing, intersection, padded
 from .shelves import round_up
 
 Rect = tuple[int, int, int, int]  # left, bottom, right and top, in pixels or texels
@@ -90,8 +90,10 @@ class ValidArea:
         It grows to `most` at once, so that it need not grow often. But edits may come in every frame, so it
         shrinks to what is needed when one reaches beyond that.
         """
+        if contains(self.box, needed) and not any(map(len, edits)):
+            return None
         near = padded(self.box, padding)
-        boxes = [NO_BOX, *(bounding_box(some[overlap(some, near)]).tolist() for some in edits if len(some))]
+        boxes = [NO_BOX, *(bounds_near(some, near) for some in edits if len(some))]
         edited = intersection(padded(enclosing(boxes), padding), self.box)
         wanted = self.box if contains(self.box, needed) else most
         if area(edited) and not contains(needed, edited):

@@ -141,12 +141,13 @@ class Weather(_Layers):
         self._states: Cache[None] = Cache()
 
     def prepare(self, frame: Frame) -> bool:
-        is_active = super().prepare(frame)
-        frame.is_deferred |= is_active
+        if not super().prepare(frame):
+            return False
+        frame.is_deferred = True
         states = [each.state() if isinstance(each, Layer) else next_version() for each in self._layers]
-        frame.is_animated |= self._states.changed(states) and is_active
+        frame.is_animated |= self._states.changed(states)
         self.can_use_canvas = all(isinstance(each, Layer) and each._can_use_canvas for each in self._layers)
-        return is_active
+        return True
 
 
 class Marks(_Layers):

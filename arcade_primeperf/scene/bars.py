@@ -1,6 +1,6 @@
 """A token's bars."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping, ValuesView
 from typing import Any
 from weakref import WeakSet
 
@@ -76,6 +76,9 @@ class Bars(MutableMapping[str, Bar]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(tuple(self._bars))  # so that a loop may remove some
+
+    def values(self) -> ValuesView[Bar]:
+        return dict(self._bars).values()  # the inherited one is slow
 
     def __len__(self) -> int:
         return len(self._bars)

@@ -52,7 +52,7 @@ def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radi
     blurred = None
     if not settings.flat_panels:
         shrink = round(_SHRINK * arcade.get_window().get_pixel_ratio())
-        blurred = view.device.shared(Blur).of(view, view.pixel_rect(box, _REACH * shrink), shrink)
+        blurred = view.device.shared(Blur).of(view, view.pixel_rect(box, (_REACH + 1) * shrink), shrink)
     half_size = rect.width / 2, rect.height / 2
     fill, radius = (color or (_FROSTED if blurred else _FLAT)).normalized, min(radius, *half_size)
     inputs = {"panel": (rect.x, rect.y, *half_size), "fill": fill, "radius": radius, "blurred": blurred}

@@ -9,7 +9,7 @@ from ...geometry.arrays import NO_BOX, NO_BOXES, Array, contains, grown, overlap
 from ...geometry.cells import table_corners
 from ...scene.changes import NO_SLOTS, ORDER, TRANSFORM, Cache, ChangeLog
 from ..gl.view import View
-from .damage import Cells, Damage
+from .damage import Cells, Damage, cells_of
 
 # Below this many sprites, drawing all is faster than culling. The key is whether GL runs in software.
 _FEWEST_TO_CULL = {True: 200, False: 10_000}
@@ -84,7 +84,7 @@ class Culler:
         self._concealed.get(version and (version, bounds.capacity), build)
 
     def damage(self, damage: Damage, reason: str) -> None:
-        bounds, self._cells = self._bounds, damage.cells
+        bounds = self._bounds
         if self._history.version != (version := (bounds, bounds.shuffled)):
             damage.everywhere(reason)
         damage.add(reason, self._history.get(version, BoxHistory, bounds).take(), self._padding)
@@ -125,8 +125,8 @@ class Culler:
 
     def _cull(self, view: View, order: Array) -> Visible:
         if view.dirty:
-            version = self._cells, self._bounds.version, self._shown.version
-            order = order[view.dirty.touches(self._corners.get(version, self._locate, self._cells, order))]
+            version = (cells := cells_of(view)), self._bounds.version, self._shown.version
+            order = order[view.dirty.touches(self._corners.get(version, self._locate, cells, order))]
         else:
             inside = order[overlap(self._bounds.boxes, self._area).take(order)]
             order = order if len(inside) > 0.9 * len(order) else inside  # the gaps would cost more

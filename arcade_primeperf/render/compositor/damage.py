@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from ...geometry.arrays import OUTWARD, Array
+from ...geometry.arrays import NO_BOX, OUTWARD, Array, area, bounds_near, enclosing, intersection, padded
 from ...geometry.cells import CELL, cell_shape
+from ...geometry.texel_grid import Rect
+from ...scene.changes import Cache
+from ..gl.device import Device
 from ..gl.view import PADDING, View
 
 
@@ -25,12 +28,21 @@ class Cells:
         return spans
 
 
+def cells_of(view: View) -> Cells:
+    """The same object for as long as the view's camera is still."""
+    return view.scratch(_cells_cache).get((view.matrix, view.size), Cells, view)
+
+
+def _cells_cache(device: Device) -> Cache[Cells]:
+    return Cache()
+
+
 class Damage:
     """What one frame's nodes report."""
 
-    def __init__(self, cells: Cells) -> None:
-        self.cells = cells
-        self._spans: list[Array] = []
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._boxes: list[tuple[Array, float]] = []  # and their padding in pixels
         self.is_everywhere = self.has_game_drawing = False
         self.reasons: dict[str, None] = {}  # an ordered set, for the overlay
 
@@ -48,9 +60,7 @@ class Damage:
         if boxes is None:
             self.everywhere(reason)
         elif len(boxes) and not self.is_everywhere:
-            spans = self.cells.spans(boxes, padding)
-            np.maximum(spans[:, 2:], spans[:, :2], out=spans[:, 2:])  # a game's box may be inside out
-            self._spans.append(spans)
+            self._boxes.append((boxes, padding))
             self.reasons[reason] = None
 
     def include(self, other: "Damage") -> None:
@@ -58,7 +68,19 @@ class Damage:
         if other.is_everywhere:
             self.everywhere(next(iter(other.reasons)))
         elif not self.is_everywhere:
-            self._spans, self.reasons = self._spans + other._spans, self.reasons | other.reasons
+            self._boxes, self.reasons = self._boxes + other._boxes, self.reasons | other.reasons
 
-    def spans(self) -> Array:
-        return np.concatenate(self._spans) if self._spans else np.zeros((0, 4), np.intp)
+    def spans(self, cells: Cells) -> Array:
+        if not self._boxes:
+            return np.zeros((0, 4), np.intp)
+        spans = np.concatenate([cells.spans(boxes, padding) for boxes, padding in self._boxes])
+        np.maximum(spans[:, 2:], spans[:, :2], out=spans[:, 2:])  # a game's box may be inside out
+        return spans
+
+    def bounds(self) -> Rect:
+        """One rectangle of pixels that holds all of it that is in view."""
+        view, near = self._view, [NO_BOX]
+        for boxes, padding in self._boxes:
+            near.append(padded(bounds_near(boxes, view.padded_box(padding)), padding / view.scale))
+        box = intersection(enclosing(near), view.world_box)
+        return view.pixel_rect(box, 0) if area(box) else (0, 0, 0, 0)

@@ -18,7 +18,7 @@ from ..gl.snapshot import Snapshot, is_8_bit
 from ..gl.view import View
 from ..node import Frame, Node
 from .canvas import Canvas, can_use_canvas
-from .damage import Cells, Damage
+from .damage import Damage, cells_of
 from .motion import Streak
 from .planes import Planes
 
@@ -37,7 +37,7 @@ class FrameCache:
         self._wanted: CellMask | None = None  # the cells to hold after this frame
         self._was_busy = self._is_approximate = self._has_drawn = False
         self._large_redraws, self._activity, self._has_game_drawing = Streak(), Streak(), False
-        self._cells, self._setup = Cache[Cells](), Cache[None]()
+        self._setup: Cache[None] = Cache()
         self._cacheable, self._dirty = Cache[CellMask](), Cache[CellMask]()
 
     def damage(self, frame: Frame, nodes: Sequence[Node]) -> CellMask | None:
@@ -57,7 +57,7 @@ class FrameCache:
         if has_jumped and was_busy:
             return _everything("camera")
 
-        damage = Damage(self._cells.get((view.matrix, view.size), Cells, view))
+        damage = Damage(view)
         if has_jumped:
             damage.everywhere("camera")
         if self._is_approximate and (motion.has_settled or not self._activity.is_recent):
@@ -66,7 +66,7 @@ class FrameCache:
             damage.everywhere("settings, layers or window")
         if motion.has_moved or damage.is_everywhere:
             self._planes = None
-        self._plane_damage = Damage(damage.cells)
+        self._plane_damage = Damage(view)
         for node in nodes:
             node.damage(frame, self._plane_damage if node.plane else damage)
         damage.include(self._plane_damage)
@@ -87,16 +87,14 @@ class FrameCache:
 
     def _dirty_cells(self, damage: Damage, cacheable: CellMask, held: CellMask, view: View) -> CellMask:
         """An unchanged mask is the same object, so that what was culled for it still holds."""
-        spans = damage.spans()
+        is_whole = min(cacheable.share, held.share) == 1
+        if is_whole and not view.device.is_software:
+            return self._dirty.get((bounds := damage.bounds(), view.size), CellMask.over, bounds, view.size)
+        spans = damage.spans(cells := cells_of(view))
 
         def build() -> CellMask:
-            if min(cacheable.share, held.share) < 1:
-                return CellMask(
-                    span_mask(spans, damage.cells.shape) | ~(cacheable.mask & held.mask), view.size
-                )
-            if view.device.is_software:
-                return CellMask(span_mask(spans, damage.cells.shape), view.size)
-            return CellMask.enclosing(spans, view.size)
+            mask = span_mask(spans, cells.shape)
+            return CellMask(mask if is_whole else mask | ~(cacheable.mask & held.mask), view.size)
 
         return self._dirty.get((spans.tobytes(), cacheable, held), build)
 

@@ -7,7 +7,7 @@ the texels are the screen's pixels. While it slides or zooms they are a little f
 import math
 from collections.abc import Callable
 
-from ...geometry.arrays import Array, Box, area, bounding_box, contains, intersection, overlap
+from ...geometry.arrays import Array, Box, area, bounds_near, contains, intersection
 from ...geometry.texel_grid import Rect, TexelGrid, remainder
 from ...scene.changes import Cache
 from ..gl.blend import Blend
@@ -48,7 +48,7 @@ class GroundCache:
         grid, kept = self._grid, intersection(self._valid, needed)
         self._valid, stale = needed, remainder(needed, kept)
         if len(edits) and area(kept):
-            edited = grid.texels(tuple(bounding_box(edits[overlap(edits, view.padded_box())])), 2 * texel)
+            edited = grid.texels(bounds_near(edits, view.padded_box()), 2 * texel)
             stale += filter(area, [intersection(edited or _NOWHERE, kept)])
         inner = self._view(view)
         for rect in stale:

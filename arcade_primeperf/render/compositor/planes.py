@@ -7,8 +7,6 @@ light. Both are premultiplied, and are redrawn only in the bounding rectangle of
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ...geometry.cells import CellMask
 from ..gl.blend import PREMULTIPLIED_OVER
 from ..gl.copies import copy_pixels, draw_texture, filling
@@ -29,8 +27,9 @@ class Planes:
         """`damage` is that of the nodes in the planes, since the last frame."""
         screen = frame.view
         is_partial, self._is_drawn = self._is_drawn and not damage.is_everywhere, True
-        spans = damage.spans() if is_partial else np.array([[0, 0, *damage.cells.shape[::-1]]])
-        if (dirty := CellMask.enclosing(spans, screen.size)).share:
+        if (
+            dirty := CellMask.over(damage.bounds() if is_partial else (0, 0, *screen.size), screen.size)
+        ).share:
             for plane in self._targets:
                 view = self._view(screen, plane)
                 view.dirty = dirty

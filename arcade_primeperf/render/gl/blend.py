@@ -22,10 +22,19 @@ MAX = blend_with((gl.GL_ONE, gl.GL_ONE), gl.GL_MAX)
 SCREEN = blend_with((gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR))
 
 
+_in_use: list[Blend] = []  # empty if other code may have changed it
+
+
 def set_blend(blend: Blend) -> None:
+    if _in_use == [blend]:
+        return
+    _in_use[:] = [blend]
     if blend is None:
         gl.glDisable(gl.GL_BLEND)
     else:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(*blend[:4])
         gl.glBlendEquation(blend[4])
+
+
+forget_blend = _in_use.clear

@@ -25,32 +25,37 @@ class DataTexture:
     def __init__(self, device: Device, record: Record) -> None:
         self._device, self._texels = device, record.texels
         self.records: Array = np.zeros(RECORDS_PER_ROW, record.dtype)
+        self._raw = self.records.view(f"V{record.dtype.itemsize}")  # numpy copies structs field by field
         self._texture: Any = None
         self._dirty: set[int] = set()  # chunks
 
     def reserve(self, count: int) -> None:
         if count > len(self.records):
             self.records = grown(self.records, round_up(count, RECORDS_PER_ROW))
+            self._raw = self.records.view(self._raw.dtype)
 
     def touch(self, indices: Array) -> None:
         """Note records that were changed in place."""
-        chunks = indices // _CHUNK
-        self._dirty.update((chunks if len(chunks) < 64 else np.bincount(chunks).nonzero()[0]).tolist())
+        if len(indices) < 64:
+            self._dirty.update([index // _CHUNK for index in indices.tolist()])
+        else:
+            self._dirty.update(np.bincount(indices // _CHUNK).nonzero()[0].tolist())
 
     def write(self, start: int, records: Any) -> None:
         if (end := start + len(records)) > start:
             self.reserve(end)
-            self.records[start:end] = records
+            self._raw[start:end] = np.asarray(records, self.records.dtype).view(self._raw.dtype)
             self._dirty.update(range(start // _CHUNK, (end - 1) // _CHUNK + 1))
 
     def upload(self) -> Texture2D:
         """Send what has changed, and return the texture."""
         if self._dirty or self._texture is None:
-            self._allocate()
+            if self._texture is None or self._texture.height * RECORDS_PER_ROW != len(self.records):
+                self._allocate()
             bind_for_upload(self._device, self._texture)
-            rows = [chunk // _CHUNKS_PER_ROW for chunk in self._dirty] or [0]
-            first, height = min(rows), max(rows) - min(rows) + 1
-            if len(rows) > _MOST_UPLOADS or (len(rows) > 2 * height and height <= _SMALL_SPAN):
+            count, first = len(self._dirty), min(self._dirty, default=0) // _CHUNKS_PER_ROW
+            height = max(self._dirty, default=0) // _CHUNKS_PER_ROW - first + 1
+            if count > _MOST_UPLOADS or (count > height and height <= _SMALL_SPAN):
                 self._send(first * RECORDS_PER_ROW, RECORDS_PER_ROW, height)
             else:
                 for chunk in self._dirty:
@@ -61,13 +66,13 @@ class DataTexture:
 
     def _allocate(self) -> None:
         old, height = self._texture, len(self.records) // RECORDS_PER_ROW
-        if old is None or old.height != height:
-            size = RECORDS_PER_ROW * self._texels, height
-            self._texture = self._device.ctx.texture(size, components=4, dtype="u4")
-            self._address = self.records.ctypes.data
-            if old:
-                copy_texture(self._device, old, self._texture)
-                old.delete()
+        self._texture = self._device.ctx.texture(
+            (RECORDS_PER_ROW * self._texels, height), components=4, dtype="u4"
+        )
+        self._address = self.records.ctypes.data
+        if old:
+            copy_texture(self._device, old, self._texture)
+            old.delete()
 
     def _send(self, start: int, width: int, height: int) -> None:
         (y, x), texels = divmod(start, RECORDS_PER_ROW), self._texels

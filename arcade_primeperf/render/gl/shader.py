@@ -76,7 +76,7 @@ class ShaderFile:
 def _setter(location: int, kind: int, length: int) -> Callable[[Any], None]:
     """Arcade's own setters take several times as long."""
     if kind == gl.GL_FLOAT_MAT4:
-        return lambda value: gl.glUniformMatrix4fv(location, 1, 0, (ctypes.c_float * 16)(*value))
+        return partial(gl.glUniformMatrix4fv, location, 1, 0)
     suffix, number, width = _TYPES[kind]
     one, many = partial(getattr(gl, f"glUniform{suffix}"), location), getattr(gl, f"glUniform{suffix}v")
 
@@ -99,7 +99,7 @@ class Shader:
         self._setters: dict[str, Callable[[Any], None]] = {}
         self._units: dict[str, int] = {}
         self._values: dict[str, Any] = {}
-        self._view: tuple[Any, ...] = ()
+        self._view: object = None
 
         program, count = self._program.glo, ctypes.c_int()
         text, length, kind = ctypes.create_string_buffer(256), ctypes.c_int(), ctypes.c_uint()
@@ -119,12 +119,9 @@ class Shader:
         set_blend(blend)
         gl.glUseProgram(self._names[0])
         gl.glBindVertexArray(self._names[1])
-        if (place := (view.matrix, view.viewport, view.is_multisampled, view.is_flipped)) != self._view:
-            # Multisampling shades a pixel at its centre, but covers it out to its corners.
-            self._view, fringe = place, 1.0 if view.is_multisampled else 0.5
-            inputs = dict(inputs, matrix=place[0], viewport=place[1], pixel=1 / view.scale, fringe=fringe)
-            inputs["flip"] = -1.0 if view.is_flipped else 1.0
         values, setters, units = self._values, self._setters, self._units
+        if (uniforms := view.uniforms) is not self._view:
+            self._view, inputs = uniforms, inputs | uniforms
         for name, value in inputs.items():
             if name in units:
                 gl.glActiveTexture(units[name])

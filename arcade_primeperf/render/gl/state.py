@@ -1,5 +1,6 @@
 """Leaves GL state as it was found."""
 
+import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,15 +8,20 @@ from typing import Any
 import arcade
 
 from ..._compat.opengl import checked_gl, gl
-from .blend import OVER, set_blend
-from .device import Device, integer, integers
+from .blend import OVER, forget_blend, set_blend
+from .device import Device, integer
 from .view import View
 
 _FLAGS = gl.GL_BLEND, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST
-_FACTORS = gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA
-_EQUATIONS = gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA
-_BINDINGS = gl.GL_CURRENT_PROGRAM, gl.GL_VERTEX_ARRAY_BINDING, gl.GL_ACTIVE_TEXTURE
-_FRAMEBUFFERS = gl.GL_DRAW_FRAMEBUFFER_BINDING, gl.GL_READ_FRAMEBUFFER_BINDING
+# Blend factors and equations, bindings, whether it is multisampled, and then two rectangles.
+_SAVED = """BLEND_SRC_RGB BLEND_DST_RGB BLEND_SRC_ALPHA BLEND_DST_ALPHA BLEND_EQUATION_RGB
+BLEND_EQUATION_ALPHA CURRENT_PROGRAM VERTEX_ARRAY_BINDING ACTIVE_TEXTURE DRAW_FRAMEBUFFER_BINDING
+READ_FRAMEBUFFER_BINDING SAMPLE_BUFFERS VIEWPORT SCISSOR_BOX"""
+_FOUND = (ctypes.c_int * 20)()
+_QUERIES = [
+    (getattr(gl, f"GL_{name}"), ctypes.pointer(ctypes.c_int.from_buffer(_FOUND, 4 * at)))
+    for name, at in zip(_SAVED.split(), (*range(13), 16), strict=True)
+]
 
 
 def _outputs() -> Any:
@@ -29,20 +35,27 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     """The active framebuffer under the active camera. With `depth_test`, the game's depth test applies."""
     device = Device.current()
     flags = list(map(gl.glIsEnabled, _FLAGS))
-    factors, equations = list(map(integer, _FACTORS)), list(map(integer, _EQUATIONS))
-    (program, vertex_array, unit), (drawn, read) = map(integer, _BINDINGS), map(integer, _FRAMEBUFFERS)
-    viewport, scissor = integers(gl.GL_VIEWPORT), integers(gl.GL_SCISSOR_BOX)
+    for name, place in _QUERIES:
+        gl.glGetIntegerv(name, place)
+    found = _FOUND[:]
+    factors, equations, (program, vertex_array, unit, drawn, read, samples) = (
+        found[:4],
+        found[4:6],
+        found[6:12],
+    )
+    viewport, scissor = found[12:16], found[16:]
 
     # Arcade keeps the scissor test on, and so do we, but other libraries may have turned it off.
     x, y, width, height = scissor if flags[3] else viewport
     x, y = x - viewport[0], y - viewport[1]
     allowed = max(x, 0), max(y, 0), min(x + width, viewport[2]), min(y + height, viewport[3])
     matrix = tuple(device.ctx.projection_matrix @ device.ctx.view_matrix)
-    view = View(device, matrix, tuple(viewport), drawn, allowed, integer(gl.GL_SAMPLE_BUFFERS) > 0)
+    view = View(device, matrix, tuple(viewport), drawn, allowed, samples > 0)
     view.tests_depth = bool(flags[1] and depth_test)
     # Blits would fill every attachment, and dual-source blending allows only one.
     outputs = _outputs() if drawn and integer(gl.GL_DRAW_BUFFER1) else None
     try:
+        forget_blend()
         if outputs:
             view.only_output = outputs[0]
             view.bind()
@@ -55,6 +68,7 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
             gl.glDisable(gl.GL_DEPTH_TEST)
         yield view
     finally:
+        forget_blend()
         for flag, enabled in zip(_FLAGS, flags, strict=True):
             (gl.glEnable if enabled else gl.glDisable)(flag)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, drawn)
@@ -91,6 +105,7 @@ def game_drawing(view: View) -> Iterator[None]:
     """For a game's own drawing in the middle of ours. Arcade's shapes use whatever blend is set."""
     set_blend(OVER)
     yield
+    forget_blend()
     ignore_depth()
     gl.glDisable(gl.GL_CULL_FACE)
     view.bind()

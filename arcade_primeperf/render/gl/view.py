@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ctypes
 import math
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +18,12 @@ from .device import Device
 
 ZOOM_STEP = 2 ** (1 / 4)  # what is cached in world space serves the zooms within one such factor
 PADDING = 4.0  # pixels by which outlines and antialiasing may pass a bounding box
+
+
+@lru_cache(maxsize=32)
+def _as_floats(matrix: tuple[float, ...]) -> Any:
+    """An equal matrix gives the same object, so a shader need not be sent it again."""
+    return (ctypes.c_float * 16).from_buffer_copy(np.array(matrix, np.float32).data)
 
 
 class View:
@@ -59,6 +68,17 @@ class View:
         self.is_upright = abs(matrix[1]) + abs(matrix[4]) <= 1e-9 * abs(matrix[0])
         self.is_flat = matrix[3] == matrix[7] == matrix[11] == 0 and matrix[15] == 1  # no perspective
 
+    @cached_property
+    def uniforms(self) -> dict[str, Any]:
+        """What every shader is told of it."""
+        return {
+            "matrix": _as_floats(self.matrix),
+            "viewport": self.viewport,
+            "pixel": 1 / self.scale,
+            "fringe": 1.0 if self.is_multisampled else 0.5,  # a sample may lie in a pixel's corner
+            "flip": -1.0 if self.is_flipped else 1.0,
+        }
+
     @property
     def has_square_pixels(self) -> bool:
         """Whether a world square is a square of whole rows and columns of pixels."""
@@ -74,6 +94,7 @@ class View:
         """The same camera, filling a target of this view's size."""
         view = View.__new__(View)
         vars(view).update(vars(self), framebuffer=framebuffer, is_flipped=is_flipped, is_multisampled=False)
+        vars(view).pop("uniforms", None)
         view.viewport = view.scissor = 0, 0, *self.size
         view.dirty, view.only_output = None, 0
         return view
@@ -96,13 +117,18 @@ class View:
         ]
         return np.array(linear), np.array([(m[12] + 1) * across, (m[13] + 1) * up] * 2) + padding * OUTWARD
 
-    def pixel_rect(self, box: Array | Box, padding: int = 0) -> Rect:
-        """The viewport's pixels that a world box touches."""
-        linear, offset = self.box_transform(PADDING + padding)
-        with np.errstate(invalid="ignore"):  # a box at infinity is nowhere
-            pixels = np.nan_to_num(np.asarray(box) @ linear + offset + (0, 0, 1, 1))
-        left, bottom, right, top = np.clip(pixels, 0, self.size * 2).astype(int).tolist()
-        return left, bottom, max(right, left), max(top, bottom)
+    def pixel_rect(self, box: Array | Box, padding: float = PADDING) -> Rect:
+        """The viewport's pixels that a world box touches, with `padding` more on each side."""
+        left, bottom, right, top = map(float, intersection(self.padded_box(2 * padding), box))
+        if not (left <= right and bottom <= top):
+            return 0, 0, 0, 0
+        sides: list[int] = []
+        for axis, size in enumerate(self.size):
+            across, up, shift = self.matrix[axis], self.matrix[4 + axis], self.matrix[12 + axis] + 1
+            middle = (across * (left + right) / 2 + up * (bottom + top) / 2 + shift) * size / 2
+            half = (abs(across) * (right - left) + abs(up) * (top - bottom)) * size / 4 + padding
+            sides += min(max(int(middle - half), 0), size), min(max(int(middle + half) + 1, 0), size)
+        return sides[0], sides[2], sides[1], sides[3]
 
     def padded_box(self, pixels: float = PADDING) -> Box:
         return padded(self.world_box, pixels / self.scale)

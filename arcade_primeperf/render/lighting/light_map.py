@@ -34,14 +34,14 @@ class LightMap:
         self._device, self._merged, self._spare = device, Target(device), Target(device)
         self._layers: dict[str, LightLayer] = {}
         self._chosen, self._histories = Cache[object](), Cache[list[BoxHistory]]()
-        self._movers: Cache[Array] = Cache()
+        self._movers, self._extents = Cache[Array](), Cache[Box]()
         self._setup, self._ambient, self._time = Cache[None](), Cache[None](), Cache[None]()
         self._extent, self._valid = NO_BOX, ValidArea()
         self._was_new, self._version = False, 0
         self.changes: list[Array] | None = None
 
-    def lighting(self, ambient: Ambient) -> Lighting:
-        return Lighting(self._version, ambient.color, self._merged.texture, self._grid.box)
+    def lighting(self) -> Lighting:
+        return Lighting(self._version, self._color, self._merged.texture, self._grid.box)
 
     def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
         batches, is_dark = [lights, eyes.batch] if eyes else [lights], ambient.darkness > 0
@@ -50,7 +50,8 @@ class LightMap:
         pixel, was_new = view.nominal_pixel, self._was_new
         setup = pixel, shape, batches, lights.inputs["tint"], settings.noise_texture
         is_new = self._was_new = self._setup.changed(setup) or not settings.retained_layers
-        if (extent := _extent(view, pixel)) != self._extent or is_new:
+        extent = self._extents.get((view.matrix, view.size), _extent, view, pixel)
+        if extent != self._extent or is_new:
             self._place(extent, pixel, is_new)
         self.padding = self._texel_padding + (2 * eyes.explored.grid.texel if eyes else 0)
         # When each frame starts anew, as in a fast zoom, what lies outside the view would go unused.
@@ -75,7 +76,7 @@ class LightMap:
         elif contains(self._valid.box, needed):
             return
         if has_changed:
-            self._valid = ValidArea()
+            self._valid, self._color = ValidArea(), ambient.color
         for name, layer in self._layers.items():
             boxes = looked[0] if name == SIGHT else still
             if stale := layer.valid.renew([boxes], 2 * self.padding, needed, area):

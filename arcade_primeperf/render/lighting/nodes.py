@@ -50,7 +50,7 @@ class Lights(Node):
             self._map = self._map or LightMap(view.device)
             self._map.update(view, self.batch, sight.eyes if sight else None, ambient)
             frame.is_light_busy = self._changes.update(self._map.changes != [])
-            frame.lighting = self._map.lighting(ambient)
+            frame.lighting = self._map.lighting()
             # What players cannot see must not even change how their view is rounded.
             frame.is_animated |= self._map.is_animated if sight else self._map.changes != []
         elif ambient.darkness or BACKGROUND in layers:

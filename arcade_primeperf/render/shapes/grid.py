@@ -11,7 +11,7 @@ from ..compositor.damage import Damage
 from ..gl.blend import OVER
 from ..gl.profiler import profiler
 from ..gl.shader import ShaderFile
-from ..gl.view import View
+from ..gl.view import PADDING, View
 from ..node import OVER_LIGHT, Frame, Node
 
 _SHADER = ShaderFile(__file__, "grid", STRIDE=STRIDE)
@@ -72,7 +72,7 @@ def draw_grid(view: View, grid: Grid) -> None:
     elif is_small:
         shader.draw_rectangles(view.rectangles())
     else:
-        shader.draw_rectangles(np.array([view.pixel_rect(np.array([*lows, *highs]), math.ceil(width))]))
+        shader.draw_rectangles(np.array([view.pixel_rect(np.array([*lows, *highs]), PADDING + width)]))
 
 
 class GridLines(Node):

@@ -206,7 +206,7 @@ class ArtRenderer:
         may_skip_blend = style.tint[3] == 1 and style.blend in (OVER, STOCK) and "RINGS" not in self.defines
         for draw, region, is_opaque, can_clip in draws:
             is_solid = may_skip_blend and is_opaque
-            look = style._replace(blend=None) if is_solid else style
+            look = Style(style.tint, None, style.filters) if is_solid else style
             defines = self.defines + lit + ("SOLID",) * is_solid
             if region is None:
                 self.batch.use(view, look, defines, **inputs)

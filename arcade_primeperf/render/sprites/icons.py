@@ -22,6 +22,8 @@ from .icon_layout import PIECES, Tint
 from .quads import QuadBuilder
 from .regions import Regions
 
+_PLAIN = Style()
+
 
 class IconRenderer:
     """Slot s of the k-th of n lists is instance s * n + k. Each piece of its icon is a block of quads."""
@@ -105,8 +107,7 @@ class Icons(Node):
         renderer.prepare(shown)
         device.shared(Regions).refresh()
         # A list's tint is in its quads. A table's icons have no other style.
-        style = Style.of(lists[0], frame.scene) if len(lists) == 1 else Style()
-        self.style = style._replace(tint=Style().tint)
+        self.style = Style.of(lists[0], frame.scene)._replace(tint=_PLAIN.tint) if len(lists) == 1 else _PLAIN
 
         def mask() -> Array:
             hidden = np.zeros(renderer.bounds.capacity, bool)

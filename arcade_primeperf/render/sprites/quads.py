@@ -72,7 +72,7 @@ class QuadBuilder:
             left, right = min(left, x - half_width), max(right, x + half_width)
             bottom, top = min(bottom, y - half_height), max(top, y + half_height)
         counters.quads += len(self._quads)
-        data = np.array(self._quads, QUAD_RECORD.dtype).tobytes()
+        data = np.fromiter(self._quads, QUAD_RECORD.dtype, len(self._quads)).tobytes()
         return Layout(data, len(self._quads), (left, bottom, right, top), self._held, self._has_textures)
 
     def box(
@@ -105,9 +105,8 @@ class QuadBuilder:
             self._has_textures = True
             content = {"source": region.index, "scale": icon.width * half, "outline": icon.height * half}
         split = (width - 2 * border) * (filled - 0.5) if 0 < filled < 1 else _ALL_FILLED * (filled - 0.5)
-        content.update(radius=min(radius, width / 2, height / 2), border=border, split=split)
-        content.update(fill=fill, back=back, edge=edge, ink=ink)
-        self._quads.append(Quad(x, y, width / 2, height / 2, instance=self._instance, **content))
+        shape = x, y, width / 2, height / 2, min(radius, width / 2, height / 2), border, split
+        self._quads.append(Quad(*shape, self._instance, fill, back, edge, ink, **content))
 
     def glyph(
         self, glyph: Glyph, x: float, y: float, scale: float, ink: int, outline: float, blank: float

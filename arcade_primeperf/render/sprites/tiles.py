@@ -71,7 +71,7 @@ class Tiles(ArtNode):
 
     def _cells(self, cover: Cover, view: View) -> CellMask:
         shape = cell_shape(view.size)
-        if cover.holds(*view.padded_box(-_SAMPLE_INSET)):
+        if cover.holds_box(view.padded_box(-_SAMPLE_INSET)):
             return self._whole.get(view.size, lambda: CellMask(np.ones(shape, bool), view.size))
         return CellMask(np.broadcast_to(cover.holds(*_cell_boxes(view)), shape), view.size)
 

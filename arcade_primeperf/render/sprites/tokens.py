@@ -92,10 +92,10 @@ class TokenRenderer(ArtRenderer):
         new = {item: old.get(item) or lay_out(batch.device, slot, item) for item in items}
         counters.layouts += token is not None and bool(new or old)
         count, self.items[slot] = batch.blocks.counts[slot], new
-        bounds = np.array(batch.set_quads(slot, list(new.values())), np.float32)
+        old_boxes, bounds = [layout.box for layout in old.values()], batch.set_quads(slot, list(new.values()))
         if count != batch.blocks.counts[slot]:
             self.meshes.mark(slot, DECORATION)
-        if bounds.tobytes() != self._by_slot["quads_box"][slot].tobytes():
+        if not old_boxes or old_boxes != [layout.box for layout in new.values()]:
             self._by_slot["quads_box"][slot] = bounds
             self._unmeasured.add(slot)
 
