@@ -144,7 +144,7 @@ class Weather(_Layers):
         if not super().prepare(frame):
             return False
         frame.is_deferred = True
-        states = [each.state() if isinstance(each, Layer) else next_version() for each in self._layers]
+        states = [each.state() for each in self._layers if isinstance(each, Layer)]
         frame.is_animated |= self._states.changed(states)
         self.can_use_canvas = all(isinstance(each, Layer) and each._can_use_canvas for each in self._layers)
         return True

@@ -49,13 +49,13 @@ class Planes:
         frame.close_canvas()
 
     def _view(self, screen: View, plane: str) -> View:
-        # The lower one is blitted, so it is stored as the canvas is. The grid cannot draw upside down.
-        return screen.redirected(self._targets[plane].resize(screen.size, bgra=True), plane == UNDER_WEATHER)
+        # Stored as a window is, so that edges are rounded as they are there.
+        return screen.redirected(self._targets[plane].resize(screen.size, bgra=True), is_flipped=True)
 
     def _composite(self, frame: Frame, plane: str, is_opaque: bool) -> None:
         view = frame.open_canvas(is_overwritten=is_opaque)
         if is_opaque:
             copy_pixels(self._view(view, plane), view.dirty_bounds(), view)
         else:
-            mapping = filling(view, is_flipped=plane == UNDER_WEATHER)
+            mapping = filling(view, is_flipped=True)
             draw_texture(view, self._targets[plane].texture, mapping, view.rectangles(), PREMULTIPLIED_OVER)

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
+from weakref import ref
 
 from ..gl.device import Device, PerDevice, Resources
 from ..gl.view import View
@@ -23,7 +24,7 @@ class _Key(NamedTuple):
     framebuffer: int
     game_master: bool
     viewport: tuple[int, ...]
-    party: tuple[int, ...]  # by id, so that a killed token is not kept alive
+    party: tuple[object, ...]  # weak references, so that a killed token is not kept alive
 
 
 class _State:
@@ -55,7 +56,7 @@ class Views:
         self, view: View, scene: Scene, kinds: Mapping[type[Node], type[Node]]
     ) -> Iterator[tuple[Frame, FrameCache]]:
         """The state is stored again only after a whole frame, so an exception discards it."""
-        party = tuple(map(id, scene.party.tokens)) if scene.party else ()
+        party = tuple(map(ref, scene.party.tokens)) if scene.party else ()
         key = _Key(view.device, view.framebuffer, scene.game_master, view.viewport, party)
         state = self._states.pop(key, None) or self._new_state(key)
         if kinds is not state.kinds:

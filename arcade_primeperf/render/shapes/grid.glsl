@@ -38,13 +38,14 @@ void main() {
 }
 #else
 uniform vec4 to_cells;
-uniform vec4 ink;
+uniform vec4 ink, viewport;
+uniform float flip;
 flat in int v_side;
 out vec4 color;
 
 void main() {
     // Not from a varying: quads that overlap must agree exactly on whose pixel this is.
-    vec2 on_screen = gl_FragCoord.xy - start;
+    vec2 on_screen = vec2(gl_FragCoord.x, flip < 0.0 ? viewport.w - gl_FragCoord.y : gl_FragCoord.y) - start;
     vec2 at = to_cells.xy * on_screen.x + to_cells.zw * on_screen.y;
 #ifdef HEXAGONS
     const vec2 PERIOD = vec2(1.0, 2.0 * STRIDE);

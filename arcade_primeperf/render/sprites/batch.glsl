@@ -10,7 +10,7 @@
 //   PIECE    the texture holds one piece of an image that is too large for the GPU
 //   CLIPPED  upright art is drawn once for each dirty rectangle, and cut to it
 //   BLUR     a quad's glyph is blurred as it is drawn
-//   TRIMMED  each instance is clipped to a rectangle of its own
+//   TRIMMED  each instance's art is clipped to a rectangle of its own
 #include "../lighting/lit.glsl"
 #if defined(RINGS) || defined(QUADS)
 #define SHAPES
@@ -203,9 +203,8 @@ void main() {
     place_in_light((0.5 + 0.5 * gl_Position.xy) * viewport.zw);
 #endif
 #ifdef TRIMMED
-    int record = vertex_record();
-    vec4 rect = fetch_clip(vertex_kind() == INTERFACE_QUAD ? fetch_quad(record).instance : record).rect;
-    vec4 inside = ((0.5 + 0.5 * gl_Position.xyxy) * viewport.zwzw - rect) * vec4(1.0, 1.0, -1.0, -1.0);
+    vec4 inside = (0.5 + 0.5 * gl_Position.xyxy) * viewport.zwzw - fetch_clip(vertex_record()).rect;
+    inside = vertex_kind() == INTERFACE_QUAD ? vec4(1.0) : inside * vec4(1.0, 1.0, -1.0, -1.0);
     gl_ClipDistance[0] = inside.x;
     gl_ClipDistance[1] = inside.y;
     gl_ClipDistance[2] = inside.z;

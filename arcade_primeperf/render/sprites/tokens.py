@@ -151,7 +151,7 @@ class Tokens(ArtNode):
         version = visible.version, renderer.meshes.version, hulls, list(renderer.hooked)
         calls, view = self._calls.get(version, self._split_at_hooks, visible.slots, hulls), frame.view
         if view.dirty and view.is_flat and 0 < len(visible.slots) <= _MOST_TO_TRIM:
-            # A large token that is barely touched would otherwise be shaded whole.
+            # Large art that is barely touched would otherwise be shaded whole.
             place = view.dirty, view.matrix, renderer.bounds.version, visible.version
             clips = self._clips.get(place, self._trim, view, view.dirty, visible.slots)
             with clip_distances():

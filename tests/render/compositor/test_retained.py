@@ -102,7 +102,7 @@ def test_a_games_own_sprites_move_freely(canvas, table, place):
     own[0].center_x += 700
     after = canvas.shot(*drawn)
     assert_differs(after, before)
-    assert_same(after, fresh(canvas, *drawn), within=4 if place == "weather" else 2)  # weather is motion
+    assert_same(after, fresh(canvas, *drawn))
 
 
 def test_what_shows_through_the_map_is_never_kept(canvas, table):

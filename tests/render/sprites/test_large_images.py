@@ -67,6 +67,7 @@ def test_an_atlas_reuses_its_room_and_when_full_holds_the_rest_smaller(new_canva
         canvas.shot(tokens)
         assert pp.counters.bytes_uploaded > side * side * 4  # at its full size
         tokens.clear()
+        canvas.shot(tokens)
         gc.collect()
     for number in range(25):  # as many as arcade's atlas of this size holds
         add(number, 200)
