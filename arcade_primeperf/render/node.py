@@ -80,6 +80,7 @@ class Frame:
     is_light_busy: bool = False  # whether light has been changing from frame to frame
     is_in_plane: bool = False  # whether nodes are drawing into a cached plane
     fits_planes: bool = True  # False if a node's drawing cannot be cached apart from what lies under it
+    has_game_drawing: bool = False  # whether the game's own code draws among the cached nodes
     canvas: Canvas | None = None  # while the cached nodes draw, if it pays
 
     @property

@@ -112,10 +112,11 @@ class Overlay:
 
     def _write(self, report: list[str]) -> None:
         sign, table = self._sign, [HEADINGS, *cells(profiler.rows())]
-        untimed = not Device.current().shared(GpuClock).available
+        notes = [(_redrawn(), FAINT), *((line, ON) for line in report)]
+        notes += [(NO_TIMERS, OFF)] * (not Device.current().shared(GpuClock).available)
         switch_lines = (len(SWITCHES) + 1) // 2
         sign.clear()
-        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + 1 + untimed) * LINE + len(table) * _ROW
+        height = 2 * PADDING + 46 + _GRAPH_HEIGHT + (switch_lines + len(notes)) * LINE + len(table) * _ROW
         across, up = sign.fit(_WIDTH, height)
         left, top, zoom = across - MARGIN - _WIDTH, up - MARGIN, arcade.get_window().width / across
         sign.panel(left, top, _WIDTH, height)
@@ -126,8 +127,6 @@ class Overlay:
         sign.text(f"{frame_ms:.1f} ms a frame" if frame_ms else "", right, y, SIZE, FAINT, align="right")
         y -= 17 + _GRAPH_HEIGHT
         self._graph(left, right, y)
-        for line, text in enumerate(report):
-            sign.text(text, right - 3, y + 31 - line * LINE, SIZE, ACCENT, align="right", outlined=True)
         y -= 16
         for index, (name, on) in enumerate(settings.switches().items()):
             column, line = divmod(index, switch_lines)
@@ -144,9 +143,8 @@ class Overlay:
             for figure, inset in zip(figures, (120, 52, 0), strict=True):
                 sign.text(figure, right - inset, y, SIZE, color, align="right")
             y -= _ROW
-        sign.text(_redrawn()[:52], left, y, SIZE, FAINT, align="left")
-        if untimed:
-            sign.text(NO_TIMERS, left, y - LINE, SIZE, OFF, align="left")
+        for line, (text, color) in enumerate(notes):
+            sign.text(text[:52], left, y - line * LINE, SIZE, color, align="left")
 
     def _graph(self, left: float, right: float, bottom: float) -> None:
         lengths = [length for _, length in list(profiler.frames)[-_BARS:]]

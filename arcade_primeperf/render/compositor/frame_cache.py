@@ -17,36 +17,30 @@ from ..gl.profiler import profiler
 from ..gl.snapshot import Snapshot, is_8_bit
 from ..gl.view import View
 from ..node import Frame, Node
-from .canvas import Canvas, can_use_canvas
 from .damage import Damage, cells_of
 from .motion import Streak
-from .planes import Planes
+from .redraw import Redraw
 
-# Shares of the view:
-_MOST_WORTHWHILE = 0.85  # to redraw more in pieces costs more than to redraw it whole
-_LEAST_FOR_CANVAS = 0.15  # to shade less costs less than the canvas's blits
+_MOST_WORTHWHILE = 0.85  # of the view; to redraw more in pieces costs more than to redraw it whole
 _MOST_BLITS = 8  # more dirty rectangles than this are saved through a second texture, in two calls
 
 
 class FrameCache:
     def __init__(self) -> None:
         self._snapshot: Snapshot | None = None
-        self._planes: Planes | None = None
         self._plane_damage: Damage | None = None
         self._held: CellMask | None = None  # the cells that the snapshot has right
         self._wanted: CellMask | None = None  # the cells to hold after this frame
         self._was_busy = self._is_approximate = self._has_drawn = False
-        self._large_redraws, self._activity, self._has_game_drawing = Streak(), Streak(), False
+        self._activity, self._redraw = Streak(), Redraw()
         self._setup: Cache[None] = Cache()
         self._cacheable, self._dirty = Cache[CellMask](), Cache[CellMask]()
 
     def damage(self, frame: Frame, nodes: Sequence[Node]) -> CellMask | None:
         """Ask the nodes what has changed. Returns the cells to draw, or None for all."""
         view, motion, was_busy, held = frame.view, frame.motion, self._was_busy, self._held
-        frame.is_in_motion = self._activity.update(
-            (frame.is_animated or motion.has_moved) and self._has_drawn
-        )
-        self._has_drawn = True
+        is_active, self._has_drawn = self._has_drawn and (frame.is_animated or motion.has_moved), True
+        frame.is_in_motion = self._activity.update(is_active)
         # A GPU redraws a moved view faster than Python works out what has come into it.
         has_jumped = motion.has_moved and not (motion.shift and view.device.is_software)
         self._held, self._wanted, self._was_busy, self._plane_damage = None, None, has_jumped, None
@@ -64,19 +58,16 @@ class FrameCache:
             damage.everywhere("the end of a motion")
         if self._setup.changed((nodes, settings.values(), view.device.exposures)):
             damage.everywhere("settings, layers or window")
-        if motion.has_moved or damage.is_everywhere:
-            self._planes = None
         self._plane_damage = Damage(view)
+        self._plane_damage.include(damage)
         for node in nodes:
             node.damage(frame, self._plane_damage if node.plane else damage)
         damage.include(self._plane_damage)
-        self._has_game_drawing = damage.has_game_drawing
+        frame.has_game_drawing = damage.has_game_drawing
         if held and motion.has_moved and motion.shift:
             held, damage.reasons["scrolling"] = held.shifted(*motion.shift), None
         cacheable = self._cacheable.get((frame.covered, view.scissor), _within_scissor, frame.covered, view)
-        dirty = (
-            None if damage.is_everywhere else self._dirty_cells(damage, cacheable, held or cacheable, view)
-        )
+        dirty = self._dirty_cells(damage, cacheable, held or cacheable, view)
         self._was_busy = dirty is None or dirty.share > _MOST_WORTHWHILE
         if not (self._was_busy and was_busy) and cacheable.share and is_8_bit(view):
             self._wanted = cacheable
@@ -85,8 +76,12 @@ class FrameCache:
         profiler.redrawn = dirty.share, ", ".join(damage.reasons)
         return dirty
 
-    def _dirty_cells(self, damage: Damage, cacheable: CellMask, held: CellMask, view: View) -> CellMask:
-        """An unchanged mask is the same object, so that what was culled for it still holds."""
+    def _dirty_cells(
+        self, damage: Damage, cacheable: CellMask, held: CellMask, view: View
+    ) -> CellMask | None:
+        """None for all. An unchanged mask is the same object, so that what was culled for it still holds."""
+        if damage.is_everywhere:
+            return None
         is_whole = min(cacheable.share, held.share) == 1
         if is_whole and not view.device.is_software:
             return self._dirty.get((bounds := damage.bounds(), view.size), CellMask.over, bounds, view.size)
@@ -99,34 +94,23 @@ class FrameCache:
         return self._dirty.get((spans.tobytes(), cacheable, held), build)
 
     def draw(self, frame: Frame, nodes: Sequence[Node], dirty: CellMask | None) -> None:
-        view, motion, share = frame.view, frame.motion, dirty.share if dirty else 1
-        # One large redraw is drawn directly, since the ground cache would first have to be filled. So are
-        # edits in the players' view, since unseen ones must not change how a pixel is rounded.
-        may_cache = frame.is_in_motion or frame.scene.game_master or self._has_game_drawing
-        is_large = share > _LEAST_FOR_CANVAS and may_cache and settings.retained_layers
-        uses_canvas = self._large_redraws.update(is_large) and is_large and can_use_canvas(view)
-        is_reused = bool(dirty and (motion.has_moved or self._is_approximate))
-        self._is_approximate = is_reused or (uses_canvas and frame.is_in_motion)
-        is_steady = frame.is_in_motion and not motion.is_recent and self._plane_damage
-        uses_planes = uses_canvas and is_steady and frame.is_deferred and frame.fits_planes
-        self._planes = self._planes if uses_planes else None
+        view, motion, share, scissor = (
+            frame.view,
+            frame.motion,
+            dirty.share if dirty else 1,
+            frame.view.scissor,
+        )
         if dirty and self._snapshot and motion.has_moved and motion.shift:
             self._snapshot.scroll(view, view.scratch(Snapshot), *motion.shift)
         if share:
-            scissor = view.scissor
             if view.device.is_software:
                 view.dirty = dirty
             elif dirty:  # a GPU redraws the bounding box faster than Python culls to its cells
                 view.scissor = intersection(scissor, dirty.bounds())
             view.bind()
-            frame.canvas = Canvas(view) if uses_canvas else None
-            if uses_planes and self._plane_damage:
-                self._planes = self._planes or Planes(view.device)
-                self._planes.draw(frame, nodes, self._plane_damage)
-            else:
-                frame.draw(nodes)
-                frame.close_canvas()
-            view.dirty, view.scissor, frame.canvas = None, scissor, None
+        keeps_errors = bool(dirty and (motion.has_moved or self._is_approximate))
+        self._is_approximate = self._redraw.draw(frame, nodes, share, self._plane_damage) or keeps_errors
+        view.dirty, view.scissor = None, scissor
         if self._wanted:
             snapshot = self._snapshot = self._snapshot or Snapshot(view.device)
             with profiler.section("Frame cache"):

@@ -46,7 +46,6 @@ class Planes:
         frame.draw([node for node in nodes[first:] if not node.plane])
         with profiler.section("Cached planes"):
             self._composite(frame, OVER_LIGHT, False)
-        frame.close_canvas()
 
     def _view(self, screen: View, plane: str) -> View:
         # Stored as a window is, so that edges are rounded as they are there.
