@@ -81,12 +81,15 @@ class Frame:
     is_in_plane: bool = False  # whether nodes are drawing into a cached plane
     fits_planes: bool = True  # False if a node's drawing cannot be cached apart from what lies under it
     has_game_drawing: bool = False  # whether the game's own code draws among the cached nodes
+    blends_tiles: bool = False  # while light is busy: whether any tile is translucent
     canvas: Canvas | None = None  # while the cached nodes draw, if it pays
 
     @property
     def lights_last(self) -> bool:
         """Whether one pass lights the ground after it is drawn. Otherwise tiles light themselves."""
-        return self.is_deferred or (self.is_light_busy and self.is_in_motion and self.canvas is not None)
+        # Overexposed tiles clip one by one, so where they blend, lighting them together looks different.
+        pays = self.is_light_busy and self.is_in_motion and self.canvas is not None
+        return self.is_deferred or (pays and not self.blends_tiles)
 
     def open_canvas(self, is_overwritten: bool = False) -> View:
         if self.canvas:

@@ -25,10 +25,10 @@ _FIRST_UNIT = 8  # arcade and most games use the low units; GL has at least 16
 # Every vertex shader ends by turning the image over for a view that is stored top row first.
 _VERTEX = """#version 330
 #define VERTEX
+uniform float flip;
 #define main place_vertex
 {}
 #undef main
-uniform float flip;
 void main() {{ place_vertex(); gl_Position.y *= flip; }}"""
 _COMMON = {
     "DIRECT_TEXELS": _DIRECT_TEXELS,

@@ -97,9 +97,9 @@ class _LightPass(Node):
                 view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles)
                 draw_texture(view, adjusted.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
         with profiler.section("Light composite"):
-            frame.lighting.apply(
-                frame.open_canvas() if frame.is_in_motion else frame.close_canvas(), rectangles
-            )
+            # The canvas rounds more coarsely, which would show on top of the adjustment's own rounding.
+            uses_canvas = frame.is_in_motion and not lights.adjusts_scene
+            frame.lighting.apply(frame.open_canvas() if uses_canvas else frame.close_canvas(), rectangles)
 
 
 class BackdropLight(_LightPass):

@@ -210,6 +210,10 @@ void main() {
     gl_ClipDistance[2] = inside.z;
     gl_ClipDistance[3] = inside.w;
 #endif
+    // A level edge through pixel centres falls the other way in a flipped target, so it is lowered a little.
+    const float SUBPIXEL = 1.0 / 256.0;
+    bool is_tie = abs(fract((0.5 + 0.5 * gl_Position.y) * viewport.w) - 0.5) < 0.5 * SUBPIXEL;
+    if (flip < 0.0 && is_tie) gl_Position.y -= 2.0 * SUBPIXEL / viewport.w;
     if (v_tint.a == 0.0) gl_Position = NOWHERE;
 }
 

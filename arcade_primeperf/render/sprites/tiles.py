@@ -38,6 +38,10 @@ class TileRenderer(ArtRenderer):
         self._covering.get(self.store.version, Cache).catch_up(self.bounds, self._update_cover)
         return self._cover
 
+    def has_translucent_art(self) -> bool:
+        slots = self.bounds.order
+        return not (self.are_opaque(slots) | (self.alphas(slots) == 0)).all()
+
     def _update_cover(self, bounds: Bounds, since: int) -> None:
         slots, self._solids = bounds.changed(since, TRANSFORM), grown(self._solids, bounds.capacity)
         boxes, poses = bounds.boxes[slots], self.batch.instances.records["pose"][slots]
@@ -57,7 +61,7 @@ class Tiles(ArtNode):
         self._covered, self._whole = Cache[CellMask](), Cache[CellMask]()
         self._ground, self._edits = Cache[GroundCache](), Cache[BoxHistory]()
         self._extent = Cache[tuple[Box, float]]()
-        self._large_edits = Streak()
+        self._large_edits, self._blends = Streak(), Cache[bool]()
 
     def prepare(self, frame: Frame) -> bool:
         data, view = frame.scene.tiles, frame.view
@@ -67,6 +71,9 @@ class Tiles(ArtNode):
         if frame.scene.lights and data.tint[3] == 1:  # only a table has a use for it
             cover = renderer.sync_cover()
             frame.covered = self._covered.get((cover, view.matrix, view.size), self._cells, cover, view)
+        if frame.is_light_busy and view.device.is_software:
+            version = renderer.bounds.version, renderer.store.version
+            frame.blends_tiles = data.tint[3] < 1 or self._blends.get(version, renderer.has_translucent_art)
         return True
 
     def _cells(self, cover: Cover, view: View) -> CellMask:
@@ -109,7 +116,7 @@ class Tiles(ArtNode):
         edits = self._edits.get(bounds, BoxHistory, bounds).take()
         edited = intersection(bounding_box(edits).tolist(), view.world_box) if len(edits) else NO_BOX
         is_busy = self._large_edits.update(area(edited) > _LARGE_EDIT * area(view.world_box))
-        if is_busy or tiled_area < _LEAST_DENSITY * area(extent):
+        if is_busy or (lighting and frame.is_light_busy) or tiled_area < _LEAST_DENSITY * area(extent):
             self._ground = Cache()
             return False
 

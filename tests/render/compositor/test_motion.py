@@ -178,3 +178,36 @@ def test_the_caches_keep_to_their_budget(canvas, window, tables):
         canvas.shot(tables[0])
     margined = (640 * 1.24 + 192) * (480 * 1.24 + 192)
     assert PIXELS < texels() - before < 2 * margined + 4 * PIXELS
+
+
+@pytest.mark.parametrize("translucent", ["list", "tile"])
+def test_overexposed_translucent_tiles_look_the_same_in_moving_light(canvas, translucent):
+    def make():
+        table = pp.Tabletop()
+        table.tiles.append(arcade.SpriteSolidColor(640, 480, 320, 240, (20, 20, 20)))
+        table.tiles.append(arcade.SpriteSolidColor(300, 300, 320, 240))
+        (table.tiles if translucent == "list" else table.tiles[1]).alpha = 128
+        table.lights.append(pp.Light(320, 240, bright=300, color=(255, 90, 0), animation="torch", seed=0))
+        return table
+
+    table, twin = make(), make()
+    for _ in range(8):
+        table.update(), twin.update()
+        assert_same(canvas.shot(table), direct(canvas, twin), within=4)
+
+
+@pytest.mark.parametrize("has_map", [True, False])
+@pytest.mark.parametrize("zoom", [0.5, 1, 2.5])
+def test_tile_edges_on_pixel_centres_fall_the_same_way_in_the_cache(canvas, has_map, zoom):
+    def make():
+        table = pp.Tabletop()
+        table.tiles.extend([arcade.SpriteSolidColor(2000, 2000, 320, 240, (20, 20, 20))] * has_map)
+        table.tiles.extend(arcade.SpriteSolidColor(41, 142 + n, 220 + 43 * n, 240) for n in range(6))
+        return table
+
+    table, twin = make(), make()
+    canvas.camera = arcade.Camera2D(position=(320, 240), zoom=zoom)
+    for frame in range(8):
+        canvas.camera.position += (3 / zoom, 5 / zoom)
+        table.lights.darkness = twin.lights.darkness = frame / 20
+        assert_same(canvas.shot(table), direct(canvas, twin), within=4)
