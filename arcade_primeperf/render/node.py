@@ -81,6 +81,7 @@ class Frame:
     is_in_plane: bool = False  # whether nodes are drawing into a cached plane
     fits_planes: bool = True  # False if a node's drawing cannot be cached apart from what lies under it
     has_game_drawing: bool = False  # whether the game's own code draws among the cached nodes
+    magnifies_rounding: bool = False  # as unfiltered art does, or a light that changes contrast
     blends_tiles: bool = False  # while light is busy: whether any tile is translucent
     canvas: Canvas | None = None  # while the cached nodes draw, if it pays
 

@@ -58,6 +58,7 @@ class Lights(Node):
             self._map, frame.lighting = None, Lighting(ambient, ambient.color)
         self.adjusts_scene = BACKGROUND in layers
         frame.is_deferred |= self.adjusts_scene
+        frame.magnifies_rounding |= self.adjusts_scene
         return frame.lighting is not None
 
     def damage(self, frame: Frame, damage: Damage) -> None:
@@ -97,9 +98,9 @@ class _LightPass(Node):
                 view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles)
                 draw_texture(view, adjusted.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
         with profiler.section("Light composite"):
-            # The canvas rounds more coarsely, which would show on top of the adjustment's own rounding.
-            uses_canvas = frame.is_in_motion and not lights.adjusts_scene
-            frame.lighting.apply(frame.open_canvas() if uses_canvas else frame.close_canvas(), rectangles)
+            frame.lighting.apply(
+                frame.open_canvas() if frame.is_in_motion else frame.close_canvas(), rectangles
+            )
 
 
 class BackdropLight(_LightPass):

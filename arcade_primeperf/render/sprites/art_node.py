@@ -7,6 +7,7 @@ from ...scene.changes import VISION, Cache
 from ...scene.lists import ArtData
 from ..compositor.culling import Culler
 from ..compositor.damage import Damage
+from ..gl.atlas import SMOOTH
 from ..lighting.lighting import Lighting
 from ..node import Frame, Node
 from .art import ArtDraw, ArtRenderer, uses_hulls
@@ -21,6 +22,7 @@ class ArtNode(Node):
     def prepare_list(self, frame: Frame, data: ArtData, renderer: ArtRenderer) -> None:
         self.art, self.style, audience = renderer, Style.of(data, frame.scene), frame.audience(data)
         frame.fits_planes &= data.blend
+        frame.magnifies_rounding |= self.style.filters is not SMOOTH
         renderer.take_rewrites()
         version = None if audience.game_master or renderer.is_tile else (audience, data.latest[VISION])
         self.culler.prepare(renderer.bounds, version, lambda: concealed(data, audience))

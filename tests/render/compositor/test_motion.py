@@ -211,3 +211,15 @@ def test_tile_edges_on_pixel_centres_fall_the_same_way_in_the_cache(canvas, has_
         canvas.camera.position += (3 / zoom, 5 / zoom)
         table.lights.darkness = twin.lights.darkness = frame / 20
         assert_same(canvas.shot(table), direct(canvas, twin), within=4)
+
+
+@pytest.mark.parametrize("cause", ["pixelated", "contrast"])
+def test_what_would_magnify_rounding_is_exact_in_moving_light(canvas, tables, cause):
+    for table in tables:
+        table.weather.append(pp.Rain())
+        table.tiles.pixelated = cause == "pixelated"
+        table.lights.append(pp.Light(WIDTH / 2, HEIGHT / 2, bright=400, contrast=0.6 * (cause == "contrast")))
+    for _ in range(8):
+        for table in tables:
+            table.update(0.05)
+        assert_same(canvas.shot(tables[0]), direct(canvas, tables[1]))
