@@ -25,7 +25,7 @@ class Redraw:
         # One large redraw is drawn directly, since the ground cache would first have to be filled. So are
         # edits in the players' view, since unseen ones must not change how a pixel is rounded.
         may_cache = frame.is_in_motion or frame.scene.game_master or frame.has_game_drawing
-        may_cache &= frame.motion.is_recent or not frame.magnifies_rounding
+        may_cache &= not frame.magnifies_rounding
         is_large = share > _LEAST_FOR_CANVAS and may_cache and settings.retained_layers
         uses_canvas = self._large_redraws.update(is_large) and is_large and can_use_canvas(frame.view)
         is_inexact = uses_canvas and frame.is_in_motion

@@ -10,7 +10,6 @@ from ..compositor.culling import Bounds, BoxHistory
 from ..compositor.damage import Damage
 from ..compositor.ground import GroundCache
 from ..compositor.motion import Streak
-from ..gl.atlas import SMOOTH
 from ..gl.blend import OVER, PREMULTIPLIED_OVER, STOCK
 from ..gl.device import Device
 from ..gl.profiler import profiler
@@ -105,12 +104,7 @@ class Tiles(ArtNode):
         )
         is_covered = frame.covered is not None and frame.covered.share == 1
         is_plain = view.is_flat and view.has_square_pixels and min(view.matrix[0], view.matrix[5]) > 0
-        is_blurred = frame.motion.is_sliding and style.filters is not SMOOTH
-        if (
-            not is_plain
-            or is_blurred
-            or not (is_covered or (frame.is_in_motion and style.blend in (OVER, STOCK)))
-        ):
+        if not is_plain or not (is_covered or (frame.is_in_motion and style.blend in (OVER, STOCK))):
             return False
         extent, tiled_area = self._extent.get(bounds.version, _measure, bounds.boxes)
         edits = self._edits.get(bounds, BoxHistory, bounds).take()
