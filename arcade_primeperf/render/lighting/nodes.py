@@ -94,7 +94,6 @@ class _LightPass(Node):
         assert frame.lighting and lights
         if lights.adjusts_scene:
             with profiler.section("Background"):
-                frame.close_canvas()  # the scene is read from the screen
                 view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles)
                 draw_texture(view, adjusted.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
         with profiler.section("Light composite"):
