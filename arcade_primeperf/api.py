@@ -32,6 +32,7 @@ from .scene.light import Light as Light
 from .scene.marker import Marker as Marker
 from .scene.note import Note as Note
 from .scene.token import Token as Token
+from .scene.viewpoint import Viewpoint as Viewpoint
 from .scene.wall import Wall as Wall
 from .settings import settings as settings
 from .tabletop import Tabletop as Tabletop

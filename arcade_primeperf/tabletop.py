@@ -1,6 +1,6 @@
 """A whole table: its lists and layers, joined here to the rules and the frame graph."""
 
-from typing import Any
+from functools import partial
 
 import arcade
 import numpy as np
@@ -22,19 +22,10 @@ from .scene.grid import Grid
 from .scene.lists import Ambient, ArtData, WallData
 from .scene.token import Token
 from .scene.tracker import data_of, extract
+from .scene.viewpoint import Viewpoint, party
 
 _WALL_PADDING = 500.0
 _BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
-
-
-def _party(name: str, value: Any) -> Any:
-    """A list or a SpriteList is kept as it is, so that the game can go on changing it."""
-    if isinstance(value, Token) or not hasattr(value, "__iter__"):
-        raise TypeError(f"{name} must be a list of tokens or None, not {value!r}")
-    party = value if isinstance(value, (list, arcade.SpriteList)) else list(value)
-    for member in party:
-        checks.instance(Token)(f"each of {name}", member)
-    return party
 
 
 class Tabletop:
@@ -46,7 +37,7 @@ class Tabletop:
     notes: Field[NoteList] = Field(checks.instance(NoteList))
     lights: Field[LightList] = Field(checks.instance(LightList))
     grid: Field[Grid | None] = Field(checks.optional(checks.instance(Grid)))
-    party: Field[list[Token] | None] = Field(checks.optional(_party))  # whose sight the players share
+    party: Field[list[Token] | None] = Field(checks.optional(party))  # whose sight the players share
     bounds = Field(checks.optional(checks.box))  # of the map; None encloses the tiles, or else the walls
     game_master = Field(checks.flag)
 
@@ -86,17 +77,19 @@ class Tabletop:
             if isinstance(layer, Layer):
                 layer.update(delta_time)
 
-    def draw(self) -> None:
-        """Draw into the active framebuffer, under the active camera. What is already there is lit too."""
-        self._graph.draw(self._extract)
+    def draw(self, viewpoint: Viewpoint | None = None) -> None:
+        """Draw into the active framebuffer, under the active camera. What is already there is lit too.
 
-    def _extract(self) -> Scene:
+        Args:
+            viewpoint: Who looks. Without one, `game_master` and `party` decide.
+        """
+        self._graph.draw(partial(self._extract, *looking(self, viewpoint)))
+
+    def _extract(self, game_master: bool, members: list[Token] | None) -> Scene:
         if (size := self.grid.size if self.grid else None) or self._cell_size:
             self.tokens.cell_size = self._cell_size = size
         (lights, sight), tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
-        party = None
-        if self.party is not None:
-            party = Party(list(self.party), sight, self.fog, self._bounds(tiles, walls))
+        party = None if members is None else Party(members, sight, self.fog, self._bounds(tiles, walls))
         return Scene(
             tiles=tiles,
             tokens=data_of(self.tokens),
@@ -109,7 +102,7 @@ class Tabletop:
             weather=self.weather,
             marks=self.marks,
             overlays=self.overlays,
-            game_master=self.game_master,
+            game_master=game_master,
             party=party,
         )
 
@@ -136,9 +129,10 @@ class Tabletop:
         """Whether a point, or a sprite's centre, is in range, cone and line of sight, and is lit for it."""
         return self._seen([checks.instance(Token)("token", token)], target)
 
-    def party_sees(self, target: arcade.BasicSprite | Point2) -> bool:
-        """Whether any of the party sees it. Without a party, everything is seen."""
-        return self.party is None or self._seen(list(self.party), target)
+    def party_sees(self, target: arcade.BasicSprite | Point2, viewpoint: Viewpoint | None = None) -> bool:
+        """Whether any of the party, or of a viewpoint's own, sees it. Without a party, everything is seen."""
+        _, members = looking(self, viewpoint)
+        return members is None or self._seen(members, target)
 
     def _seen(self, tokens: list[Token], target: arcade.BasicSprite | Point2) -> bool:
         slack = 0.0
@@ -148,6 +142,13 @@ class Tabletop:
             slack, target = DOOR_SLACK * (target in self.walls), target.position
         lights, sight = self._extract_sight()
         return bool(sight.sees(tokens, np.array([checks.point("target", target)], float), lights, slack)[0])
+
+
+def looking(table: Tabletop, viewpoint: Viewpoint | None) -> tuple[bool, list[Token] | None]:
+    """Whether it is the game master who looks at a table, and the party's members if there is a party."""
+    who = table if viewpoint is None else checks.instance(Viewpoint)("viewpoint", viewpoint)
+    members = table.party if who.party is None else who.party
+    return who.game_master, None if members is None else list(members)
 
 
 def _measure(tiles: ArtData, walls: WallData) -> Box:

@@ -38,6 +38,8 @@ class Token(TableSprite):
     hidden = Field(checks.flag, COLOR, VISION)
     name_display = Field(display_mode, DECORATION)
     bar_display = Field(display_mode, DECORATION)
+    private_name = Field(checks.flag, DECORATION)
+    private_bars = Field(checks.flag, DECORATION)
     light = Field(checks.optional(checks.instance(Light)), VISION)
     sight_range = Field(_sight_range, VISION)
     sight_cone = Field(cone, VISION)
@@ -70,6 +72,8 @@ class Token(TableSprite):
         hidden: bool = False,
         name_display: str = "always",
         bar_display: str = "always",
+        private_name: bool = False,
+        private_bars: bool = False,
         light: Light | None = None,
         sight_range: float = math.inf,
         sight_cone: float = 360.0,
@@ -84,6 +88,7 @@ class Token(TableSprite):
         self.elevation, self.footprint = elevation, footprint
         self.overlay, self.disposition = overlay, disposition
         self.selected, self.hovered, self.hidden = selected, hovered, hidden
+        self.private_name, self.private_bars = private_name, private_bars
         self.light, self.facing = light, facing
         self.sight_range, self.sight_cone, self.darkvision = sight_range, sight_cone, darkvision
         self.on_draw_interface = on_draw_interface
