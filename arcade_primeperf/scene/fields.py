@@ -11,6 +11,7 @@ from arcade.types import Color, Point2
 from PIL import Image
 
 from .. import checks
+from .changes import DECORATION
 from .icons import CONTROL_ICONS, EFFECT_COLORS, draw_icon
 from .tracker import TrackedList, data_of
 
@@ -67,12 +68,16 @@ def checked(cls: type[T]) -> type[T]:
 
 def _unknown_keyword(kind: type, name: str) -> str:
     own = [attribute for attribute, value in getmembers(kind) if isinstance(value, Field)]
+    own = [attribute for attribute in own if not attribute.startswith("_")]
     known = ", ".join([*own, "and a Sprite's properties, such as alpha"])
     return f"{kind.__name__} has no keyword {name!r}; it takes {known}"
 
 
 class TableSprite(arcade.Sprite):
     """A sprite with more to it than arcade's lists know of."""
+
+    # Which of "selected" and "hovered" are true only for a game master's mouse: see claims.py.
+    _master_marks = Field[frozenset[str]](checks.instance(frozenset), DECORATION)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """A keyword may be any settable property of a Sprite. Arcade would ignore it, and a misspelt one."""

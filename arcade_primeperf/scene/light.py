@@ -7,6 +7,7 @@ from arcade.types import Color, RGBOrA255
 from .. import checks
 from .animations import ANIMATIONS
 from .changes import DECORATION, VISION
+from .claims import ClaimedFlag
 from .fields import Field, TableSprite, color, cone, icon_texture
 
 _adjustment = checks.number(-1, 1)
@@ -46,7 +47,7 @@ class Light(TableSprite):
     speed = Field(_dial, VISION)
     intensity = Field(_dial, VISION)
     reverse_animation = Field(checks.flag, VISION)
-    hovered = Field(checks.flag, DECORATION)
+    hovered = ClaimedFlag()
 
     def __init__(
         self,

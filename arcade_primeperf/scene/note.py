@@ -4,6 +4,7 @@ from typing import Any
 
 from .. import checks
 from .changes import DECORATION, VISION
+from .claims import ClaimedFlag
 from .fields import ICON_SIZE, Field, Icon, TableSprite, display_mode, icon, icon_texture
 
 
@@ -12,7 +13,7 @@ class Note(TableSprite):
 
     text = Field(checks.text, DECORATION)
     icon = Field(icon, DECORATION)
-    hovered = Field(checks.flag, DECORATION)
+    hovered = ClaimedFlag()
     hidden = Field(checks.flag, DECORATION, VISION)
     label_display = Field(display_mode, DECORATION)
 

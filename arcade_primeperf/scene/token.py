@@ -11,6 +11,7 @@ from arcade.types import PathOrTexture, Point2, RGBOrA255
 from .. import checks
 from .bars import Bar, Bars
 from .changes import ART, COLOR, DECORATION, ORDER, VISION
+from .claims import ClaimedFlag
 from .effects import Effects
 from .fields import Field, Icon, TableSprite, color, cone, display_mode, icon
 from .light import Light
@@ -33,8 +34,8 @@ class Token(TableSprite):
     footprint = Field(checks.optional(checks.positive), ART, DECORATION)
     overlay = Field(checks.optional(icon), DECORATION)
     disposition = Field(checks.optional(checks.one_of(DISPOSITIONS)), DECORATION)
-    selected = Field(checks.flag, DECORATION)
-    hovered = Field(checks.flag, DECORATION)
+    selected = ClaimedFlag()
+    hovered = ClaimedFlag()
     hidden = Field(checks.flag, COLOR, VISION)
     name_display = Field(display_mode, DECORATION)
     bar_display = Field(display_mode, DECORATION)

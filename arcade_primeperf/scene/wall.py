@@ -13,6 +13,7 @@ from .. import checks
 from .._compat.sprites import correct_body_angle
 from ..geometry.sweep import CLEAR, SOLID, TERRAIN
 from .changes import DECORATION, TRANSFORM, VISION
+from .claims import ClaimedFlag
 from .fields import Field, TableSprite
 
 
@@ -48,7 +49,7 @@ class Wall(TableSprite):
     kind = Field(checks.one_of(KINDS), DECORATION, VISION)
     open = Field(checks.flag, DECORATION, VISION)
     locked = Field(checks.flag, DECORATION)
-    hovered = Field(checks.flag, DECORATION)
+    hovered = ClaimedFlag()
     # None leaves each of these three to the kind.
     movement = Field(checks.optional(checks.one_of(("pass", "block"))), VISION)
     sight = Field(checks.optional(checks.one_of(RULES)), VISION)
