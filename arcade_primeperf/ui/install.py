@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import arcade
 
 from .._compat import attached
-from .._compat.window import before_flip
+from .._compat.window import before_close, before_flip
 from ..render.gl.profiler import profiler
 from ..settings import SWITCHES, settings
 from .keys import ACTIONS, Binding, Keys
@@ -38,6 +38,7 @@ class Installed:
         window.push_handlers(on_key_press=self._on_key_press)
         overlay.attach(window)
         before_flip(window).append(self._end_frame)
+        before_close(window).append(self.remove)
         overlay.keys = keys
         if saved:
             saved.load()
@@ -48,7 +49,9 @@ class Installed:
         if self._end_frame in before_flip(self.window):
             self.window.remove_handler("on_key_press", self._on_key_press)
             before_flip(self.window).remove(self._end_frame)
-            overlay.keys = None
+            before_close(self.window).remove(self.remove)
+            if overlay.keys is self.keys:
+                overlay.keys = None
             self.panel.close()
             if self.saved:
                 self.saved.save()
@@ -69,6 +72,7 @@ class Installed:
         elif action == "panel":
             self.panel.toggle()
         elif action == "overlay":
+            overlay.keys = self.keys
             overlay.toggle()
         elif action == "legend":
             self.shows_legend = not self.shows_legend

@@ -3,12 +3,13 @@
 import math
 import time
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from typing import Any
 
 import arcade
 
 from .. import checks
-from .._compat.window import before_events, before_flip
+from .._compat.window import before_close, before_events, before_flip
 from ..render.gl.device import Device
 from ..render.gl.profiler import GpuClock, profiler
 from ..settings import SWITCHES, settings
@@ -35,6 +36,7 @@ class Overlay:
         self.keys: Keys | None = None  # shown beside the switches
         self._sign, self._flips = Panes(), FlipReport()
         self._switch_rows: dict[str, arcade.Rect] = {}  # in the window's units
+        self._window: arcade.Window | None = None  # it shows in one, and times them all
         self._is_pressed = False
         self._written_at = -math.inf
         self._written_for: object = None
@@ -50,7 +52,8 @@ class Overlay:
             profiler.start()
             self._written_for, self._flips, self._switch_rows = None, FlipReport(), {}
         with suppress(RuntimeError):  # no window yet; `install` attaches it
-            self.attach(arcade.get_window())
+            self._window = arcade.get_window()
+            self.attach(self._window)
 
     def close(self) -> None:
         """Hide it and stop timing."""
@@ -61,12 +64,21 @@ class Overlay:
         (self.close if self.is_open else self.open)()
 
     def attach(self, window: arcade.Window) -> None:
+        self._window = self._window or window
         if self._end_frame not in before_flip(window):
             before_flip(window).append(self._end_frame)
-            before_events(window).append(self._takes)
+            before_events(window).append(partial(self._takes, window))
+            before_close(window).append(partial(self._leave, window))
 
-    def _takes(self, event: str, *args: Any) -> bool:
+    def _leave(self, window: arcade.Window) -> None:
+        if window is self._window:
+            self._window = None
+            self.close()
+
+    def _takes(self, window: arcade.Window, event: str, *args: Any) -> bool:
         """A click on a switch flips it, and neither its press nor its release reaches the game."""
+        if window is not self._window:
+            return False
         if event == "on_mouse_press" and args[2] == arcade.MOUSE_BUTTON_LEFT:
             rows = self._switch_rows.items() if self.is_open else ()
             name = next((name for name, rect in rows if rect.point_in_rect(args[:2])), None)
@@ -97,9 +109,9 @@ class Overlay:
         return "\n\n".join(paragraphs) + "\n"
 
     def _end_frame(self) -> None:
-        if not self.is_open:
+        if not self.is_open or (window := arcade.get_window()) is not self._window:
             return
-        window, now = arcade.get_window(), time.perf_counter()
+        now = time.perf_counter()
         self._flips.look_for_flips(now)
         wanted = window.size, settings.switches(), bool(profiler.frames)
         if wanted != self._written_for or now - self._written_at > _REFRESH_SECONDS:

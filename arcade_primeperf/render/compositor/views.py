@@ -6,6 +6,7 @@ A view is a viewport of a framebuffer, shown to the game master or to the player
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 from weakref import ref
 
@@ -72,8 +73,12 @@ class Views:
 
     def _new_state(self, key: _Key) -> _State:
         """A new size or party takes over the old key's state. If the old key returns, each gets its own."""
+        key.device.on_close[self] = partial(Views._forget, device=key.device)
         if key not in self._replaced:
             for old in [old for old in self._states if _is_resized(old, key)][-1:]:
                 self._replaced.append(old)
                 return self._states.pop(old)
         return _State(key.device)
+
+    def _forget(self, device: Device) -> None:
+        self._states = {key: state for key, state in self._states.items() if key.device is not device}

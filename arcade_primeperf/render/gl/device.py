@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
@@ -11,6 +12,7 @@ from weakref import WeakKeyDictionary
 import arcade
 
 from ..._compat import attached
+from ..._compat.contexts import follow_windows, switched_to
 from ..._compat.opengl import gl
 from ..._compat.window import before_close, before_flip
 from ...scene.changes import ChangeLog, F
@@ -18,6 +20,8 @@ from ...scene.changes import ChangeLog, F
 T = TypeVar("T")
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader")
 _ANSWER = (ctypes.c_int * 4)()
+
+follow_windows()
 
 
 def integer(name: int) -> int:
@@ -107,7 +111,13 @@ class Device:
         self.exposures += size != self._flipped_size
 
     def _close(self) -> None:
-        for key, call in list(self.on_close.items()):
-            self.ctx.window.switch_to()
-            call(key)
-        self.on_close.clear()
+        """Windows share their textures, buffers and programs, so closing one would free none of them."""
+        if self.ctx.window.closed:
+            return
+        with switched_to(self.ctx.window):
+            for key, call in list(self.on_close.items()):
+                call(key)
+            self.on_close.clear()
+            self.shared = Resources(self)
+            gc.collect()
+            self.ctx.gc()

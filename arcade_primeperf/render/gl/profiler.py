@@ -122,6 +122,8 @@ class Profiler:
             self._end_frame()
         self._first_name = self._first_name or name
         clock = Device.current().shared(GpuClock)
+        if not self._path:
+            clock.collect()  # only its own window can read a clock, and a frame ends in just one
         start, calls, began = clock.stamp(is_start=True), counters.draw_calls, time.perf_counter()
         cpu_began = clock.cpu_time()
         path = self._path = (*self._path, name)
