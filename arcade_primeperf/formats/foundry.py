@@ -13,7 +13,7 @@ from .build import Build, clamp, hex_color
 from .documents import convert
 from .errors import LIGHTS, NOTES, TILES, TOKENS, WALLS, MapError, at, one_line
 from .foundry_layout import Layout
-from .foundry_objects import dress, light_from, token_from, wall_fields
+from .foundry_objects import dress, is_invisible, light_from, token_from, wall_fields
 
 T = TypeVar("T", bound=schema.Placed | schema.Wall)
 
@@ -72,7 +72,7 @@ class _SceneReader:
         self._each("lights", scene.lights, self._add_light, 0.82)
         self._each("notes", scene.notes, self._add_note, 0.84)
         self._each("tokens", scene.tokens, self._add_token, 0.86, lambda token: token.sort)
-        table.party = self._party if self._party and scene.token_vision else None
+        table.party = self._party if scene.token_vision else None
 
     def _is_here(self, item: schema.Placed | schema.Wall) -> bool:
         levels = [item.level] if isinstance(item, schema.Token) and item.level else item.levels
@@ -132,7 +132,9 @@ class _SceneReader:
         is_own = image.src and not image.src.startswith("icons/svg/")
         if is_own and (art := self.build.art(image.src, longest=_LARGEST_ICON)):
             note.icon = art.keyframes[0].texture
-        note.color, note.hidden = hex_color(image.tint) or note.color, source.hidden
+        note.color = hex_color(image.tint) or note.color
+        # A journal entry says who sees its note. It is not in the file, and by default it says nobody.
+        note.hidden = source.hidden or bool(source.entry_id and not source.is_global)
         self.table.notes.append(note)
 
     def _add_token(self, source: schema.Token) -> None:
@@ -140,3 +142,5 @@ class _SceneReader:
         self.table.tokens.append(token)
         if source.eyes.enabled and token.disposition == "friendly" and not token.hidden:
             self._party.append(token)
+        elif is_invisible(source):
+            token.hidden = True

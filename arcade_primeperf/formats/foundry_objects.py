@@ -30,6 +30,8 @@ _KIND_RULES = {
     "secret": ("block", "block"),
 }
 _DISPLAY = {10: "selected", 20: "hover", 30: "hover", 40: "always", 50: "always"}
+_OWNER_ONLY = 10, 20, 40  # only its owner can control a token
+_SECRET = -2  # a disposition
 _DISPOSITIONS: dict[int | None, str] = {-1: "hostile", 0: "neutral", 1: "friendly"}
 _EFFECTS = {
     **{name: name for name in EFFECT_COLORS},
@@ -114,10 +116,23 @@ def _effect(name: object) -> str | None:
     return _EFFECTS.get(PurePosixPath(str(name)).stem.lower())
 
 
+def _active_effects(source: schema.Token) -> list[Any]:
+    effects = dig(source.delta or source.actor_data, "effects")
+    return [each for each in effects if not dig(each, "disabled")] if isinstance(effects, list) else []
+
+
 def _effects(source: schema.Token) -> Iterator[str]:
-    active = dig(source.delta or source.actor_data, "effects")
-    names = [dig(each, "img") or dig(each, "icon") for each in active] if isinstance(active, list) else []
+    names = [dig(each, "img") or dig(each, "icon") for each in _active_effects(source)]
     return filter(None, map(_effect, (*source.effects, *names)))
+
+
+def is_invisible(source: schema.Token) -> bool:
+    """Whether it has that status: by its icon or, since a game system may have other icons, by its id."""
+    statuses = [*_effects(source), _effect(source.overlay_effect)]
+    for effect in _active_effects(source):
+        listed = dig(effect, "statuses")
+        statuses += listed if isinstance(listed, list) else [dig(effect, "flags", "core", "statusId")]
+    return "invisible" in statuses
 
 
 def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
@@ -135,6 +150,8 @@ def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
         name_display=_DISPLAY.get(source.display_name, "never"),
         bars=dict(_bars(source)),
         bar_display=_DISPLAY.get(source.display_bars, "never"),
+        private_name=source.display_name in _OWNER_ONLY or source.disposition == _SECRET,
+        private_bars=source.display_bars in _OWNER_ONLY or source.disposition == _SECRET,
         effects=_effects(source),
         overlay=_effect(source.overlay_effect),
         footprint=columns * layout.cell if columns == rows else None,

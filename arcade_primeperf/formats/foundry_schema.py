@@ -196,6 +196,8 @@ class Note(Placed):
     icon: str = ""
     icon_tint: Any = None
     icon_size: Number = 40
+    entry_id: str = ""
+    is_global: bool = field(default=False, name="global")
 
 
 class GridFields(Entry):

@@ -18,7 +18,7 @@ from .build import Build, clamp, coordinate
 from .documents import Document
 from .errors import TILES, at
 from .tiled_layout import Layout
-from .tiled_objects import add_object, add_token, role_of
+from .tiled_objects import add_object, add_token, is_called_secret, role_of
 from .tiled_palette import Sheets, Stamp, load_stamps
 from .tiled_staging import Stage
 
@@ -30,21 +30,28 @@ class Placed(NamedTuple):
     offset: tuple[float, float] = (0, 0)
     tint: tuple[float, ...] = (255, 255, 255, 255)
     visible: bool = True
+    labels: tuple[object, ...] = ()  # the classes and names of those groups, and its own
 
     def paint(self, sprite: arcade.Sprite, x: float, y: float) -> None:
         sprite.position = coordinate("x", x + self.offset[0]), coordinate("y", y - self.offset[1])
-        sprite.color, sprite.visible = Color(*map(round, self.tint)), self.visible
+        sprite.color = Color(*map(round, self.tint))
+        sprite.visible = self.visible and not sprite.properties.get("hidden")
+
+
+def _is_visible(part: pytiled_parser.Layer | tiled_object.TiledObject) -> bool:
+    return bool(part.visible) and not (part.properties or {}).get("hidden")
 
 
 def _flatten(layers: Iterable[pytiled_parser.Layer], parent: Placed | None = None) -> Iterator[Placed]:
     for layer in layers:
-        _, (x, y), tint, visible = parent or Placed(layer)
+        _, (x, y), tint, visible, labels = parent or Placed(layer)
         with at(f"layer {layer.name!r}"):
             own = [channel / 255 for channel in layer.tint_color or (255,) * 4]
             own[3] *= clamp(coordinate("opacity", layer.opacity))
             offset = x + coordinate("offsetx", layer.offset[0]), y + coordinate("offsety", layer.offset[1])
         tint = tuple(first * second for first, second in zip(tint, own, strict=True))
-        placed = Placed(layer, offset, tint, visible and bool(layer.visible))
+        visible = visible and _is_visible(layer) and tint[3] > 0
+        placed = Placed(layer, offset, tint, visible, (*labels, layer.class_, layer.name))
         if isinstance(layer, pytiled_parser.LayerGroup):
             yield from _flatten(layer.layers or (), placed)
         else:
@@ -136,19 +143,22 @@ def _add_objects(build: Build, placed: Placed, layout: Layout, stamps: dict[int,
     for item in items:
         with at(f"object {item.id}"):
             role = role_of(item, placed.layer)
+            hidden = not (placed.visible and _is_visible(item)) or is_called_secret(item, placed.labels)
             if not isinstance(item, tiled_object.Tile):
-                add_object(build, item, role, world)
+                add_object(build, item, role, world, hidden)
                 if role is None and isinstance(item, tiled_object.Polyline):
                     build.unused_layers[repr(placed.layer.name)] = None
                 continue
             stamp = stamps[item.gid]
             sprite = _picture(item, stamp, placed, layout)
+            hidden = hidden or not sprite.visible
             if role == "token":
-                add_token(build, item, stamp.art, sprite)
+                add_token(build, item, stamp.art, sprite, hidden)
                 continue
             build.table.tiles.append(sprite)
             if role in ("light", "note"):  # a torch's image, say
-                add_object(build, item, role, partial(_middle_of, sprite))
+                sprite.visible = not hidden
+                add_object(build, item, role, partial(_middle_of, sprite), hidden)
 
 
 def _middle_of(sprite: arcade.Sprite, x: float, y: float) -> tuple[float, float]:
@@ -163,7 +173,7 @@ def _picture(item: tiled_object.Tile, stamp: Stamp, placed: Placed, layout: Layo
     across = (("left" in alignment) - ("right" in alignment)) * sprite.width / 2 + stamp.offset[0]
     up = (("bottom" in alignment) - ("top" in alignment)) * sprite.height / 2 - stamp.offset[1]
     x, y = layout.world(*layout.project(*item.coordinates))
-    placed.paint(sprite, *rotate_point(x + across, y + up, x, y, item.rotation))
-    sprite.angle, sprite.visible = item.rotation, placed.visible and bool(item.visible)
     sprite.properties.update(item.properties or {}, name=item.name, layer=placed.layer.name)
+    placed.paint(sprite, *rotate_point(x + across, y + up, x, y, item.rotation))
+    sprite.angle, sprite.visible = item.rotation, sprite.visible and _is_visible(item)
     return sprite

@@ -3,7 +3,7 @@
 import inspect
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -25,9 +25,14 @@ from .errors import LIGHTS, NOTES, TOKENS
 # The first that a label has wins, so "wall lights" are lights and "secret doors" are secret.
 _WORDS = ("light", "note", "token", "secret", "door", "window", "terrain", "invisible", "ethereal", "wall")
 _ROLES = {word: word for word in _WORDS} | {"collision": "wall"}
+_SECRET_WORDS = {"secret", "hidden", "invisible", "gm"}
 _ELLIPSE_SIDES = 24
 _USUAL_REACH = 4  # cells
 _NOTE_SIZE = 0.6  # cells
+
+
+def _words(label: object) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall("[a-z]+", str(label).lower())}
 
 
 def role_of(item: TiledObject, layer: pytiled_parser.Layer) -> str | None:
@@ -35,10 +40,15 @@ def role_of(item: TiledObject, layer: pytiled_parser.Layer) -> str | None:
     if item.class_ in KINDS:
         return item.class_
     for label in (item.class_, layer.class_, layer.name):
-        words = [word.removesuffix("s") for word in re.findall("[a-z]+", str(label).lower())]
+        words = _words(label)
         if role := next((role for word, role in _ROLES.items() if word in words), None):
             return role
     return "note" if isinstance(item, tiled_object.Text) else None
+
+
+def is_called_secret(item: TiledObject, labels: Iterable[object]) -> bool:
+    """By a word in its class or in its layers' labels. A class that is a kind of wall has the last word."""
+    return item.class_ not in KINDS and any(_words(label) & _SECRET_WORDS for label in (item.class_, *labels))
 
 
 @cache
@@ -71,7 +81,7 @@ def _outline(item: TiledObject) -> list[Point]:
 
 
 def add_object(
-    build: Build, item: TiledObject, role: str | None, world: Callable[[float, float], Point]
+    build: Build, item: TiledObject, role: str | None, world: Callable[[float, float], Point], hidden: bool
 ) -> None:
     def place(point: Point) -> Point:
         x, y = rotate_point(*point, 0, 0, -item.rotation)
@@ -81,7 +91,7 @@ def add_object(
     middle = width / 2, height / 2
     if role == "light":
         LIGHTS.check(len(table.lights) + 1)
-        fields = _fields(item, Light)
+        fields = _fields(item, Light) | {"hidden": hidden}
         fields["animation"] = build.animation(fields.get("animation"))
         if not fields.keys() & {"bright", "dim"}:
             is_round = isinstance(item, tiled_object.Ellipse) and width
@@ -92,10 +102,11 @@ def add_object(
     elif role == "note":
         NOTES.check(len(table.notes) + 1)
         text = item.properties.get("text", getattr(item, "text", item.name))
-        fields = {"size": _NOTE_SIZE * build.cell} | _fields(item, Note)
+        fields = {"size": _NOTE_SIZE * build.cell} | _fields(item, Note) | {"hidden": hidden}
         table.notes.append(Note(str(text), *place(middle), **fields))
     elif role == "wall" or role in KINDS:
         kind = str(item.properties.get("kind", "normal" if role == "wall" else role))
+        kind = "secret" if hidden and kind == "door" else kind  # players see no other wall as it is
         outline = _outline(item)
         if kind in ("door", "secret", "window") and isinstance(item, tiled_object.Rectangle):
             # One leaf along the box: four would each have to be opened.
@@ -105,9 +116,10 @@ def add_object(
             build.add_wall(start, end, kind, **_fields(item, Wall))
 
 
-def add_token(build: Build, item: TiledObject, art: Art, image: arcade.Sprite) -> None:
+def add_token(build: Build, item: TiledObject, art: Art, image: arcade.Sprite, hidden: bool) -> None:
     TOKENS.check(len(build.table.tokens) + 1)
-    fields = {"name": item.name, "hidden": not image.visible} | _fields(item, Token)
+    private = {name: image.properties.get(name, False) for name in ("private_name", "private_bars")}
+    fields = {"name": item.name} | private | _fields(item, Token) | {"hidden": hidden}
     token = make_token(art, scale=image.scale, angle=image.angle, **fields)
     token.position, token.color = image.position, image.color
     token.properties.update(image.properties)

@@ -153,6 +153,8 @@ class Stage:
                 own = fields.get("properties", [])
                 fields["properties"] = [*self._template(fields, base, False).get("properties", []), *own]
             fields.update(_DEFAULTS.get(part, {}) | fields)
+            if part == "object" and fields.get("opacity") == 0:  # the parser drops an object's opacity
+                fields["visible"] = False
             fields.pop("wangsets", None)
             if isinstance(fields.get("properties"), list):
                 given = (item for item in fields["properties"] if "value" in item)
@@ -180,6 +182,8 @@ class Stage:
                 self._inherit(element, self._template(fields, base, True))
             for key, value in _DEFAULTS.get("layer" if tag in _XML_LAYERS else tag, {}).items():
                 fields.setdefault(key, str(value))
+            if tag == "object" and float(fields.get("opacity", 1)) == 0:
+                fields["visible"] = "0"
             element[:] = [child for child in element if child.tag != "wangsets" and child.get("value") != ""]
             if tag == "image":
                 fields["source"] = self._image(fields.get("source", "an embedded image"), base)
