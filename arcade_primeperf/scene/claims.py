@@ -54,3 +54,8 @@ def change_claims(sprite: Any, flag: str, add: Iterable[Claim] = (), drop: Itera
         field.assign(sprite, held)
     elif hasattr(sprite, flag):
         setattr(sprite, flag, bool(held))
+
+
+def is_marked(sprite: Any, flag: str, game_master: bool) -> bool:
+    """Whether a view shows a sprite as "selected" or as "hovered"."""
+    return getattr(sprite, flag) and (game_master or flag not in sprite._master_marks)

@@ -14,7 +14,8 @@ from ..gl.indices import QUAD, Ranges
 from ..node import Frame
 from ..sprites.art import uses_hulls
 from ..sprites.decorations import DECORATIONS
-from ..sprites.tokens import Item, Tokens, lay_out
+from ..sprites.token_renderer import Item, lay_out
+from ..sprites.tokens import Tokens
 from .grouping import group_starts
 
 

@@ -10,7 +10,6 @@ from ..sprites.walls import LINE, SHADER, Line, Walls
 class DirectWalls(Walls):
     def draw(self, frame: Frame) -> None:
         with profiler.section("Walls"):
-            inputs = {"tint": self.style.tint, "game_master": float(frame.scene.game_master)}
-            shader = SHADER.use(frame.view, self.style.blend, ("DIRECT",), **inputs)
+            shader = SHADER.use(frame.view, self.style.blend, ("DIRECT",), tint=self.style.tint)
             for wall in self.data.sprites.values():
                 shader.draw_direct(np.array([Line.of(wall)], LINE.dtype))

@@ -51,7 +51,7 @@ class ArtDraw(NamedTuple):
 
 
 class ArtRenderer:
-    """Keeps a batch in step with a list's sprites. One serves all the views in a window."""
+    """Keeps a batch in step with a list's sprites. The views in a window may share one."""
 
     is_tile = False
 
@@ -81,11 +81,13 @@ class ArtRenderer:
             instances.touch(moved)
             if len(turned := moved[poses[:, 3] != by_slot["angle"][moved]]):
                 reshaped = np.union1d(reshaped, turned)
+        slots = data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
         if self._unmeasured:
             reshaped, self._unmeasured = np.union1d(reshaped, list(self._unmeasured)), set()
+            slots = np.union1d(slots, reshaped)
         if len(reshaped):
             self._reshape(data, reshaped)
-        if len(slots := data.changed(since, TRANSFORM, ART, COLOR, DECORATION)):
+        if len(slots):
             with np.errstate(invalid="ignore"):  # a sprite at infinity has no box
                 self.bounds.set(slots, by_slot["box"][slots] + data.poses.take(slots, 0).take(XYXY, 1))
         if data.latest[ORDER] > since:

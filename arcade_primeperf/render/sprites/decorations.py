@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from ...scene.claims import is_marked
 from ...scene.fields import Icon, is_shown
 from ...scene.icons import EFFECT_COLORS
 from ...scene.token import Token
@@ -50,9 +51,24 @@ class Footprint(NamedTuple):
         return min(0.09 * self.cell, 0.25 * self.height, 0.8 * self.height / max(bars, 1))
 
 
-def _borders(token: Token) -> Items:
-    if (is_thick := token.selected or token.hovered) or token.disposition:
-        yield _SELECTED if token.selected else _BORDERS[token.disposition], is_thick, bool(token.ring)
+class Shown(NamedTuple):
+    """What one view is told of a token's state."""
+
+    selected: bool
+    hovered: bool
+    name: bool
+    bars: bool
+
+    @classmethod
+    def of(cls, token: Token, game_master: bool, is_in_party: bool) -> "Shown":
+        selected, hovered = (is_marked(token, flag, game_master) for flag in ("selected", "hovered"))
+        knows = game_master or is_in_party
+        return cls(selected, hovered, knows or not token.private_name, knows or not token.private_bars)
+
+
+def _borders(token: Token, shown: Shown) -> Items:
+    if (is_thick := shown.selected or shown.hovered) or token.disposition:
+        yield _SELECTED if shown.selected else _BORDERS[token.disposition], is_thick, bool(token.ring)
 
 
 def _border(quads: QuadBuilder, box: Footprint, color: int, is_thick: bool, is_round: bool) -> None:
@@ -62,8 +78,8 @@ def _border(quads: QuadBuilder, box: Footprint, color: int, is_thick: bool, is_r
     quads.box(0, 0, width + 2 * line, height + 2 * line, radius=radius, edge=color, border=line)
 
 
-def _bars(token: Token) -> Items:
-    if is_shown(token.bar_display, token.hovered, token.selected):
+def _bars(token: Token, shown: Shown) -> Items:
+    if shown.bars and is_shown(token.bar_display, shown.hovered, shown.selected):
         for index, bar in enumerate(bars := token.bars.values()):
             yield index, len(bars), bar.fraction, bar.color and pack(bar.color)
 
@@ -80,7 +96,7 @@ def _bar(quads: QuadBuilder, box: Footprint, index: int, bars: int, filled: floa
     quads.box(0, y, box.width, height, fill=color, back=_BACKING, edge=_OUTLINE, **look)
 
 
-def _overlays(token: Token) -> Items:
+def _overlays(token: Token, shown: Shown) -> Items:
     return () if token.overlay is None else [(token.overlay,)]
 
 
@@ -90,8 +106,8 @@ def _overlay(quads: QuadBuilder, box: Footprint, icon: Icon) -> None:
     quads.box(0, 0, padded, padded, icon=icon, icon_size=side, ink=_ICON_INKS.get(icon, WHITE), outlined=True)
 
 
-def _effects(token: Token) -> Items:
-    bars = len(token.bars)
+def _effects(token: Token, shown: Shown) -> Items:
+    bars = len(token.bars) if shown.bars else 0
     return [(index, bars, icon) for index, icon in enumerate(token.effects)]
 
 
@@ -103,8 +119,8 @@ def _effect(quads: QuadBuilder, box: Footprint, index: int, bars: int, icon: Ico
     quads.box(x, y, size, size, radius=size / 5, fill=_BACKING, icon=icon, icon_size=0.84 * size, ink=ink)
 
 
-def _labels(token: Token) -> Items:
-    if token.name and is_shown(token.name_display, token.hovered, token.selected):
+def _labels(token: Token, shown: Shown) -> Items:
+    if token.name and shown.name and is_shown(token.name_display, shown.hovered, shown.selected):
         yield token.name, -1, WHITE
     if token.elevation:
         yield f"{token.elevation:+g}", 1, _ELEVATION
@@ -116,7 +132,7 @@ def _label(quads: QuadBuilder, box: Footprint, text: str, side: int, ink: int) -
 
 
 class Decoration(NamedTuple):
-    items: Callable[[Token], Items]
+    items: Callable[[Token, Shown], Items]
     lay_out: Callable[..., None]
     switch: str | None = None  # when it is off, each item is laid out and drawn in every frame
 

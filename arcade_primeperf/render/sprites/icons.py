@@ -28,8 +28,9 @@ _PLAIN = Style()
 class IconRenderer:
     """Slot s of the k-th of n lists is instance s * n + k. Each piece of its icon is a block of quads."""
 
-    def __init__(self, device: Device, lists: tuple[ListData[Any], ...]) -> None:
+    def __init__(self, device: Device, lists: tuple[ListData[Any], ...], game_master: bool) -> None:
         self.batch, self.bounds, self._lists = Batch(device), Bounds(), lists
+        self._game_master = game_master
         self.icons: dict[int, tuple[ControlIcon, Tint]] = {}  # by instance
         self.version = next_version()  # of the blocks
         self._boxes: Array = np.zeros((0, 4), np.float32)  # from each instance's centre
@@ -56,7 +57,10 @@ class IconRenderer:
         batch.blocks.reserve(self.bounds.capacity * len(PIECES))
         self._boxes = grown(self._boxes, self.bounds.capacity, NO_BOX)
         for slot in data.changed(since, ART, COLOR, DECORATION).tolist():
-            icon, instance = control_icon(data.sprites.get(slot), data), slot * lanes + lane
+            icon, instance = (
+                control_icon(data.sprites.get(slot), data, self._game_master),
+                slot * lanes + lane,
+            )
             if (wanted := icon and (icon, data.tint)) != self.icons.get(instance):
                 self._lay_out(instance, wanted)
         slots = data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
@@ -97,13 +101,16 @@ class Icons(Node):
 
     def __init__(self) -> None:
         self.culler, self._ranges = Culler(), Cache[Ranges]()
+        self._players_renderer = Cache[IconRenderer]()  # each party is shown icons of its own
 
     def prepare(self, frame: Frame) -> bool:
         lists, device = frame.scene.icons, frame.view.device
         shown = [data.is_shown and (not isinstance(data, LightData) or data.show_icons) for data in lists]
         if not any(shown):
             return False
-        self.renderer = renderer = frame.shared(_renderer_cache).get(lists, IconRenderer, device, lists)
+        game_master = frame.scene.game_master
+        cache = frame.shared(_renderer_cache) if game_master else self._players_renderer
+        self.renderer = renderer = cache.get(lists, IconRenderer, device, lists, game_master)
         renderer.prepare(shown)
         device.shared(Regions).refresh()
         # A list's tint is in its quads. A table's icons have no other style.
@@ -116,7 +123,7 @@ class Icons(Node):
                     hidden[lane :: len(lists)][: data.capacity] = concealed(data, frame.audience(data))
             return hidden
 
-        version = frame.scene.game_master or [(frame.audience(data), data.latest[VISION]) for data in lists]
+        version = game_master or [(frame.audience(data), data.latest[VISION]) for data in lists]
         self.culler.prepare(renderer.bounds, None if version is True else (version, shown), mask)
         return bool(renderer.icons)
 

@@ -1,108 +1,27 @@
 """Tokens: art by elevation, each followed by its interface, so that art covers the interface under it."""
 
-import math
 from typing import Any
 
 import numpy as np
 
-from ...counting import counters
 from ...geometry.arrays import Array, bounding_box
 from ...geometry.cells import CellMask
-from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
-from ...scene.lists import TokenData
-from ...scene.token import Token
+from ...scene.changes import Cache
 from ..compositor.damage import Damage
 from ..gl.blend import REPLACE_BY_COVERAGE
 from ..gl.data_texture import DataTexture
-from ..gl.device import Device
 from ..gl.indices import Ranges
 from ..gl.profiler import profiler
-from ..gl.records import pack
 from ..gl.snapshot import Snapshot
 from ..gl.state import clip_distances, game_drawing, ignore_depth
 from ..gl.view import View
 from ..node import OVER_LIGHT, UNDER_WEATHER, Frame, Node
-from .art import ArtRenderer, uses_hulls
+from .art import uses_hulls
 from .art_node import ArtNode
-from .batch import CLIP, RING_OVER_ART, RING_PULSES
-from .decorations import DECORATIONS, Footprint
-from .quads import Layout, QuadBuilder
+from .batch import CLIP
+from .token_renderer import PlayersTokenRenderer, TokenRenderer
 
-_RING_STEPS = 64  # a ring's size against its art is rounded up to these, so that few hulls are fitted
 _MOST_TO_TRIM = 40  # more tokens than this are too small on screen to repay it
-
-Item = tuple[int, Footprint, tuple[Any, ...]]  # a decoration's place in DECORATIONS, and its arguments
-
-
-def lay_out(device: Device, slot: int, item: Item) -> Layout:
-    quads, (decoration, footprint, arguments) = QuadBuilder(device, slot), item
-    DECORATIONS[decoration].lay_out(quads, footprint, *arguments)
-    return quads.finish()
-
-
-class TokenRenderer(ArtRenderer):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        self.items: dict[int, dict[Item, Layout]] = {}
-        self.hooked: dict[int, Token] = {}
-        self.pulsing: set[int] = set()
-        self._ringed: set[int] = set()
-
-    def take_edits(self, data: TokenData, since: int) -> None:
-        for slot in data.changed(since, ART).tolist():
-            self._set_ring(slot, data)
-        for slot in data.changed(since, DECORATION).tolist():
-            self._decorate(slot, data)
-        if data.latest[ORDER] > since:
-            slots = data.changed(since, ORDER)
-            self._by_slot["elevation"][slots] = [_read(data, slot, "elevation") for slot in slots.tolist()]
-        if data.latest[VISION] > since:
-            # Players' views leave a hidden token out, so only the game master sees this.
-            slots = data.changed(since, VISION)
-            self._by_slot["opacity"][slots] = [1 - _read(data, slot, "hidden") / 2 for slot in slots.tolist()]
-
-    def _set_ring(self, slot: int, data: TokenData) -> None:
-        token, record, ring = data.sprites.get(slot), self.batch.instances.records[slot], None
-        record["ring_radius"] = record["ring_flags"] = 0
-        if isinstance(token, Token) and token.ring and (box := Footprint.of(token, data.cell_size)):
-            radius, (width, height) = min(box[:2]) / 2, (max(abs(side), 1e-6) for side in token.size)
-            across, up = (
-                math.ceil(radius / side * _RING_STEPS - 1e-6) / _RING_STEPS for side in (width, height)
-            )
-            # Only art that is larger than its footprint is meant to cover its ring.
-            reaches_over, ring = max(width, height) > max(box[:2]) * 1.01, (across, up)
-            record["ring_flags"] = RING_OVER_ART * (not reaches_over) | RING_PULSES * token.ring_pulse
-            record["ring_radius"], record["ring"] = radius, pack(token.ring)
-            record["ring_background"] = pack(token.ring_background)
-        self.set_art(slot, data, ring)
-        (self._ringed.add if ring else self._ringed.discard)(slot)
-        (self.pulsing.add if record["ring_flags"] & RING_PULSES else self.pulsing.discard)(slot)
-        self.defines = ("ART", "RINGS") if self._ringed else ("ART",)
-
-    def _decorate(self, slot: int, data: TokenData) -> None:
-        token, old, items = data.sprites.get(slot), self.items.get(slot), []
-        self.hooked.pop(slot, None)
-        if isinstance(token, Token) and (box := Footprint.of(token, data.cell_size)):
-            items = [(n, box, item) for n, each in enumerate(DECORATIONS) for item in each.items(token)]
-            if token.on_draw_interface:
-                self.hooked[slot] = token
-        if old is not None and items == list(old):
-            return
-        batch, old = self.batch, old or {}
-        new = {item: old.get(item) or lay_out(batch.device, slot, item) for item in items}
-        counters.layouts += token is not None and bool(new or old)
-        count, self.items[slot] = batch.blocks.counts[slot], new
-        old_boxes, bounds = [layout.box for layout in old.values()], batch.set_quads(slot, list(new.values()))
-        if count != batch.blocks.counts[slot]:
-            self.meshes.mark(slot, DECORATION)
-        if not old_boxes or old_boxes != [layout.box for layout in new.values()]:
-            self._by_slot["quads_box"][slot] = bounds
-            self._unmeasured.add(slot)
-
-
-def _read(data: TokenData, slot: int, name: str) -> Any:
-    """A token's attribute, or 0 for a plain sprite."""
-    return getattr(token, name) if isinstance(token := data.sprites.get(slot), Token) else 0
 
 
 class Tokens(ArtNode):
@@ -115,12 +34,18 @@ class Tokens(ArtNode):
         super().__init__()
         self._pulse, self._hooks, self._clips = Cache[None](), Cache[None](), Cache[DataTexture]()
         self._calls: Cache[list[tuple[Ranges, int | None]]] = Cache()
+        self._players_renderer: Cache[PlayersTokenRenderer] = Cache()
 
     def prepare(self, frame: Frame) -> bool:
-        data = frame.scene.tokens
+        scene, data, device = frame.scene, frame.scene.tokens, frame.view.device
         if data is None or not data.is_shown:
             return False
-        self.renderer, self.pulse = frame.view.device.sync(data, TokenRenderer), data.pulse
+        if scene.game_master:
+            self.renderer = device.sync(data, TokenRenderer)
+        else:
+            self.renderer = own = self._players_renderer.get(data, PlayersTokenRenderer, device)
+            own.sync(data, scene.party.tokens if scene.party else [])
+        self.pulse = data.pulse
         self.prepare_list(frame, data, self.renderer)
         frame.fits_planes &= not self.renderer.hooked
         return True

@@ -1,7 +1,6 @@
 // A wall is one quad: an outlined line with a dot at each end.
 #ifdef VERTEX
 #include "../gl/vertex.glsl"
-uniform float game_master;
 uniform vec4 tint;
 out vec2 v_at;           // pixels from the middle, along and across
 flat out vec4 v_shape;   // pixels: half length, half width, dot radius, outline
@@ -19,7 +18,7 @@ void main() {
     v_shape = vec4(0.5 * span / pixel, 0.5 * width, DOT_RADIUS * width, OUTLINE * width);
     float reach = v_shape.z + v_shape.w + fringe;
     v_at = quad_corner(vertex_corner()) * vec2(v_shape.x + reach, reach);
-    v_color = (game_master > 0.0 ? line.color : line.players_color) * tint;
+    v_color = line.color * tint;
     vec2 world = 0.5 * (ends.xy + ends.zw) + (along * v_at.x + vec2(-along.y, along.x) * v_at.y) * pixel;
     gl_Position = v_color.a == 0.0 ? NOWHERE : matrix * vec4(world, 0.0, 1.0);
 }

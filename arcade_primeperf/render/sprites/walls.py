@@ -1,4 +1,4 @@
-"""Wall lines."""
+"""Wall lines, which only the game master is shown."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ...counting import counters
 from ...geometry.arrays import NO_BOX, OUTWARD, Array, segment_boxes
 from ...scene.changes import ART, COLOR, DECORATION, ORDER, TRANSFORM, Cache
 from ...scene.lists import WallData
-from ...scene.wall import KINDS, Wall
+from ...scene.wall import Wall
 from ..compositor.culling import Bounds, Culler
 from ..compositor.damage import Damage
 from ..gl.data_texture import DataTexture
@@ -33,17 +33,13 @@ class Line(NamedTuple):
     thickness: float = 0.0
     emphasis: float = 1.0
     color: PackedColor = 0
-    players_color: PackedColor = 0  # to them, a shut secret door is a wall
 
     @classmethod
     def of(cls, wall: Wall) -> "Line":
         counters.layouts += 1
         (red, green, blue, alpha), ((x0, y0), (x1, y1)), color = wall.color, wall.ends, wall.line_color
-        own, disguised = (
-            pack((each[0] * red // 255, each[1] * green // 255, each[2] * blue // 255, alpha * wall.visible))
-            for each in (color, KINDS["normal"].color if wall.kind == "secret" and not wall.open else color)
-        )
-        return cls(x0, y0, x1, y1, wall.thickness, _HOVER_EMPHASIS if wall.hovered else 1.0, own, disguised)
+        tinted = color[0] * red // 255, color[1] * green // 255, color[2] * blue // 255, alpha * wall.visible
+        return cls(x0, y0, x1, y1, wall.thickness, _HOVER_EMPHASIS if wall.hovered else 1.0, pack(tinted))
 
 
 LINE = Record.of(Line, may_be_direct=True)
@@ -73,10 +69,9 @@ class WallRenderer:
         boxes = segment_boxes(ends) + reach[:, None] * OUTWARD
         self.bounds.set(slots, np.where(records["color"][:, None], boxes, NO_BOX))
 
-    def draw(self, view: View, style: Style, ranges: Ranges, game_master: bool = True) -> None:
+    def draw(self, view: View, style: Style, ranges: Ranges) -> None:
         if len(ranges.counts):
-            inputs = {"tint": style.tint, "game_master": float(game_master), "line_data": self.lines.upload()}
-            SHADER.use(view, style.blend, **inputs)
+            SHADER.use(view, style.blend, tint=style.tint, line_data=self.lines.upload())
             self.indices.draw(ranges)
 
 
@@ -89,7 +84,7 @@ class Walls(Node):
 
     def prepare(self, frame: Frame) -> bool:
         scene, data = frame.scene, frame.scene.walls
-        if data is None or not (data.is_shown and data.show_lines) or (scene.party and not scene.game_master):
+        if data is None or not (data.is_shown and data.show_lines and scene.game_master):
             return False
         frame.fits_planes &= data.blend
         self.data, self.style = data, Style.of(data, scene)
@@ -106,4 +101,4 @@ class Walls(Node):
         with profiler.section("Walls"):
             renderer, visible = self._renderer, self._culler.visible(frame.view)
             ranges = self._ranges.get(visible.version, renderer.indices.ranges, visible.slots)
-            renderer.draw(frame.view, self.style, ranges, frame.scene.game_master)
+            renderer.draw(frame.view, self.style, ranges)

@@ -70,12 +70,12 @@ def test_a_door_shows_its_state_in_its_color_and_icon(canvas, wall, walls):
     assert all((first != second).sum() > 40 for first, second in combinations(icons, 2))
 
 
-def test_players_see_a_secret_door_as_a_wall(canvas, wall, walls):
-    plain = canvas.shot(walls)
-    wall.kind = "secret"
-    assert_differs(canvas.shot(walls)[206:], plain[206:], pixels=200)
+@pytest.mark.parametrize("is_open", [False, True])
+def test_players_are_shown_nothing_of_a_secret_door(canvas, wall, walls, is_open):
+    wall.kind, wall.open = "secret", is_open
+    assert_differs(canvas.shot(walls), canvas.shot())
     walls.game_master = False
-    assert_same(canvas.shot(walls), plain, within=0)
+    assert_same(canvas.shot(walls), canvas.shot(), within=0)
 
 
 def test_lines_and_icons_can_each_be_left_out(canvas, wall, walls):
