@@ -57,12 +57,12 @@ def _keywords(kind: type) -> frozenset[str]:
     return frozenset(parameter.name for parameter in parameters if parameter.kind is parameter.KEYWORD_ONLY)
 
 
-def _fields(item: TiledObject, kind: type) -> dict[str, Any]:
+def _fields(item: TiledObject, kind: type, **overrides: Any) -> dict[str, Any]:
     """The custom properties that are named as the kind's keywords are."""
     fields: dict[str, Any] = {key: value for key, value in item.properties.items() if key in _keywords(kind)}
     for name in fields.keys() & {"color", "ring"}:
         fields[name] = hex_color(fields[name]) or fields[name]
-    return fields
+    return fields | overrides
 
 
 def _outline(item: TiledObject) -> list[Point]:
@@ -91,7 +91,7 @@ def add_object(
     middle = width / 2, height / 2
     if role == "light":
         LIGHTS.check(len(table.lights) + 1)
-        fields = _fields(item, Light) | {"hidden": hidden}
+        fields = _fields(item, Light, hidden=hidden)
         fields["animation"] = build.animation(fields.get("animation"))
         if not fields.keys() & {"bright", "dim"}:
             is_round = isinstance(item, tiled_object.Ellipse) and width
@@ -102,7 +102,7 @@ def add_object(
     elif role == "note":
         NOTES.check(len(table.notes) + 1)
         text = item.properties.get("text", getattr(item, "text", item.name))
-        fields = {"size": _NOTE_SIZE * build.cell} | _fields(item, Note) | {"hidden": hidden}
+        fields = {"size": _NOTE_SIZE * build.cell} | _fields(item, Note, hidden=hidden)
         table.notes.append(Note(str(text), *place(middle), **fields))
     elif role == "wall" or role in KINDS:
         kind = str(item.properties.get("kind", "normal" if role == "wall" else role))
@@ -119,7 +119,7 @@ def add_object(
 def add_token(build: Build, item: TiledObject, art: Art, image: arcade.Sprite, hidden: bool) -> None:
     TOKENS.check(len(build.table.tokens) + 1)
     private = {name: image.properties.get(name, False) for name in ("private_name", "private_bars")}
-    fields = {"name": item.name} | private | _fields(item, Token) | {"hidden": hidden}
+    fields = {"name": item.name} | private | _fields(item, Token, hidden=hidden)
     token = make_token(art, scale=image.scale, angle=image.angle, **fields)
     token.position, token.color = image.position, image.color
     token.properties.update(image.properties)

@@ -4,7 +4,6 @@ import json
 
 import pytest
 from maps import load, save_image, scene
-from pictures import assert_differs, assert_same
 
 import arcade_primeperf as pp
 
@@ -85,8 +84,7 @@ def tiled(item, layer, group):
     tileset = size | {"firstgid": 1, "image": "sheet.png", "imagewidth": 40, "imageheight": 40}
     tileset["tiles"] = [{"id": 1} | HIDDEN]
     layers = [{"type": "group", "layers": [{"type": "objectgroup", "objects": [item]} | layer]} | group]
-    darkness = [{"name": "darkness", "type": "float", "value": 0.5}]
-    return size | {"width": 20, "height": 15, "tilesets": [tileset], "layers": layers, "properties": darkness}
+    return size | {"width": 20, "height": 15, "tilesets": [tileset], "layers": layers}
 
 
 def as_xml(fields, tag="map"):
@@ -109,23 +107,25 @@ def as_xml(fields, tag="map"):
 
 @pytest.mark.parametrize("written", [json.dumps, as_xml])
 @pytest.mark.parametrize("kind", OBJECTS)
-def test_tileds_marks_on_an_object_its_layer_or_its_group(tmp_path, canvas, kind, written):
-    def seen(item, layer, group):
+def test_tileds_marks_on_an_object_its_layer_or_its_group(tmp_path, kind, written):
+    def shown(item, layer, group):
         table = load(tmp_path, written(tiled(item, layer, group)))
-        table.walls.show_lines = False
-        return canvas.shot(lambda: table.draw(PLAYERS))
+        table.game_master = False
+        lists = table.tiles, table.tokens, table.walls, table.notes, table.lights
+        assert any(map(len, lists))
+        return [one for each in lists for one in each if one.visible and not each.is_concealed(one)]
 
     save_image(tmp_path / "sheet.png")
-    item, nothing = OBJECTS[kind], seen(BOX, {}, {})
-    assert_differs(seen(item, {}, {}), nothing)
+    item = OBJECTS[kind]
+    assert shown(item, {}, {})
     for name, mark in MARKS.items():
         if (name, kind) == ("word", "picture"):
             continue  # a layer called "secret room" holds its furniture
         own = {"type": f"hidden {item.get('type')}"} if name == "word" else mark
         for marked in ((item | own, {}, {}), (item | SHOWN, mark, {}), (item, {}, mark)):
-            assert_same(seen(*marked), nothing, within=0)
+            assert shown(*marked) == []
     if "gid" in item:
-        assert_same(seen(item | {"gid": 2}, {}, {}), nothing, within=0)
+        assert shown(item | {"gid": 2}, {}, {}) == []
 
 
 def test_an_invisible_layer_of_walls_still_blocks(tmp_path):
