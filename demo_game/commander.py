@@ -44,11 +44,12 @@ class Commander:
         self._ground: set[Cell] = set()
         self._pointer: tuple[Any, Point] | None = None
         self._next_deed: Callable[[], None] | None = None
+        # The heroes know the plans, so they may walk where they do not see.
         self._reach, self._goal = (
-            pp.Highlight(self._grid, color=_REACH),
-            pp.Highlight(self._grid, color=_GOAL),
+            pp.Highlight(self._grid, color=_REACH, needs_sight=False),
+            pp.Highlight(self._grid, color=_GOAL, needs_sight=False),
         )
-        self._ruler = pp.Ruler(self._grid, per_cell=5, unit="ft")
+        self._ruler = pp.Ruler(self._grid, per_cell=5, unit="ft", needs_sight=False)
         self.table.marks[:0] = [self._reach, self._goal]
         self.table.overlays.insert(0, self._ruler)
 

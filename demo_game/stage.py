@@ -40,7 +40,7 @@ class Stage:
         self.log: deque[Told] = deque(maxlen=12)
         self.actor = fight.current  # whose turn is on show; the rules may be further on
         self.revision = 0
-        self.mover, self.numbers = pp.Mover(7 * CELL), pp.FloatingNumbers(0.34 * CELL, 1.3)
+        self.mover, self.numbers = pp.Mover(7 * CELL), pp.FloatingNumbers(0.34 * CELL, 1.3, needs_sight=False)
         self._marker = pp.TurnMarker()
         self._flourishes: list[Flourish] = []
         self._script: Iterator[float] | None = None

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from .. import checks
 from ..geometry.arrays import Box
 from ..scene.changes import Cache, next_version
-from ..scene.fields import Field
+from ..scene.fields import DefaultField, Field
+from ..scene.lists import PLAYERS
+from ..scene.tracker import TrackedList, data_of
 from .compositor.damage import Damage
 from .gl.profiler import profiler
 from .gl.state import active_view, game_drawing
 from .gl.view import View
 from .node import OVER_LIGHT, Drawable, Frame, Node
+from .players import Players
 
 
 class Layer:
@@ -25,16 +29,21 @@ class Layer:
 
     Args:
         visible: Whether it is drawn.
+        game_master_only: Whether a table leaves it out of the players' views.
     """
 
     row = "Layers"  # its name in the overlay
     version = 0
     _is_fixed = False  # whether what it draws in the world is known not to depend on the camera's position
     _can_use_canvas = False
+    _party: list[Any] | None = None  # if set, the only players who are shown it are those with this party
     visible = Field(checks.flag)
+    game_master_only: bool = DefaultField(checks.flag, False)  # type: ignore[assignment]
 
-    def __init__(self, visible: bool = True) -> None:
+    def __init__(self, visible: bool = True, *, game_master_only: bool = False) -> None:
         self.visible = visible
+        if checks.flag("game_master_only", game_master_only):  # a subclass may have its own default
+            self.game_master_only = True
 
     def render(self, view: View) -> None:
         """Draw, in world units. A table calls this only in frames that need some of its pixels again."""
@@ -69,6 +78,13 @@ class Layer:
     def _edited(self) -> None:
         self.edited()
 
+    def _is_shown_to(self, players: Players) -> bool:
+        return not self.game_master_only and (self._party is None or self._party == players.party)
+
+    def _state_for(self, players: Players) -> object:
+        """What its drawing takes from the players' sight. Their view draws it again when this changes."""
+        return None
+
     def _render_row(self, view: View, layers: Sequence[Layer]) -> None:
         """Neighbours of one row, of which this is the first. A kind may share work among them."""
         for layer in layers:
@@ -85,7 +101,26 @@ def _draw_layers(view: View, layers: Sequence[Drawable]) -> None:
             else:
                 with game_drawing(view):
                     for layer in neighbours:
-                        layer.draw()
+                        _draw_plain(view, layer)
+
+
+def _draw_plain(view: View, drawable: Drawable) -> None:
+    """A game's further list of tokens or notes keeps its hidden ones from players, as the table's own do."""
+    if not (view.players and isinstance(drawable, TrackedList)):
+        drawable.draw()
+        return
+    data = data_of(drawable)
+    before, data.audience = data.audience, PLAYERS
+    try:
+        drawable.draw()
+    finally:
+        data.audience = before
+
+
+def _is_for(players: Players, layer: Drawable) -> bool:
+    if isinstance(layer, Layer):
+        return layer._is_shown_to(players)
+    return not getattr(layer, "game_master_only", False)
 
 
 class _Layers(Node):
@@ -101,17 +136,22 @@ class _Layers(Node):
     def prepare(self, frame: Frame) -> bool:
         layers = getattr(frame.scene, self.name)
         self._layers = layers and [each for each in layers if not isinstance(each, Layer) or each.is_shown]
+        if self._layers and not frame.scene.game_master:
+            # Left out before any damage is counted, so that what they are not shown causes no redraw.
+            players = frame.view.players = frame.view.players or Players(frame)
+            self._layers = [each for each in self._layers if _is_for(players, each)]
         return bool(self._layers)
 
     def damage(self, frame: Frame, damage: Damage) -> None:
         if self._order.changed((self._layers, frame.view.scale)):
             damage.everywhere(self.name)
             self._boxes = {}
+        players = frame.view.players
         for place, layer in enumerate(self._layers):
             if not isinstance(layer, Layer):
                 damage.game_drawing(f"the game's {type(layer).__name__} in {self.name}")
                 continue
-            state = layer.state(), layer._is_fixed or frame.view.matrix
+            state = layer.state(), layer._is_fixed or frame.view.matrix, players and layer._state_for(players)
             if (cache := self._boxes.setdefault(place, Cache())).version != state:
                 old = cache.peek()
                 new = cache.get(state, layer.bounding_box, frame.view)

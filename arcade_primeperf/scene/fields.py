@@ -55,6 +55,22 @@ class Field(Generic[T]):
         def __get__(self, instance: object, owner: type | None = None) -> T: ...
 
 
+class DefaultField(Field[T]):
+    """A `Field` that has a value before any `__init__` sets one, as a game's subclass may need."""
+
+    def __init__(self, check: checks.Check[T], default: T) -> None:
+        super().__init__(check)
+        self._default = default
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        instance.__dict__.setdefault(self._name, self._default)
+        super().__set__(instance, value)
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        value: T = getattr(instance, "__dict__", {}).get(self._name, self._default)
+        return value
+
+
 @dataclass_transform(eq_default=False)
 def checked(cls: type[T]) -> type[T]:
     """A dataclass in which each attribute that is `Annotated` with a check becomes a `Field`."""

@@ -1,8 +1,10 @@
 """Numbers and words that rise from the table and fade."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from weakref import WeakKeyDictionary
 
+import arcade
 import numpy as np
 from arcade.types import Color, Point2, RGBOrA255
 
@@ -13,6 +15,7 @@ from ..render.gl.device import Device, PerDevice
 from ..render.gl.records import pack
 from ..render.gl.view import View
 from ..render.layer import Layer
+from ..render.players import Players
 from ..render.sprites.batch import Batch
 from ..render.sprites.quads import QuadBuilder
 from ..scene import fields
@@ -30,6 +33,16 @@ class _Caption:
     color: Color
     size: float
     birth: float
+    is_about: list[arcade.BasicSprite] | None  # None until a players' view has looked at its point
+
+    def is_shown_to(self, players: Players, is_point_seen: bool) -> bool:
+        """A number on open ground would give away the hidden token that it is about."""
+        if self.is_about is None:
+            self.is_about = players.tokens_at(self.point)
+        shown = list(filter(players.are_shown, self.is_about))
+        if is_point_seen:
+            return bool(shown) or not self.is_about
+        return any(tuple(token.position) == self.point for token in shown)  # a large one, seen in part
 
 
 class _Renderer:
@@ -53,19 +66,19 @@ class _Renderer:
                 quads = QuadBuilder(batch.device, slot := self._free.pop() if self._free else len(known))
                 quads.text(caption.text, 0, 0, caption.size, pack(caption.color))
                 known[caption] = slot, batch.set_quads(slot, [quads.finish()])
-        self._slots = np.array([known[caption][0] for caption in captions], int)
+        self.slots = np.array([known[caption][0] for caption in captions], int)
         self._rows = np.reshape([(*one.point, one.birth, *known[one][1]) for one in captions], (-1, 7))
-        self.ranges = batch.ranges(self._slots)
+        self.ranges = batch.ranges(self.slots)
 
     def place(self, clock: float, seconds: float, size: float) -> Array:
         """Returns their bounding boxes."""
         (x, y, birth), instances = self._rows.T[:3], self.batch.instances
         age = (clock - birth) / seconds
         places = np.column_stack([x, y + _RISE * size * age.clip(0, 1)])
-        instances.records["pose"][self._slots, :2] = places
+        instances.records["pose"][self.slots, :2] = places
         alphas = 255 * ((1 - age) / _FADE).clip(0, 1) * (age >= 0)
-        instances.records["color"][self._slots] = alphas.astype(int) << 24
-        instances.touch(self._slots)
+        instances.records["color"][self.slots] = alphas.astype(int) << 24
+        instances.touch(self.slots)
         boxes: Array = self._rows[:, 3:] + np.tile(places, 2)
         return boxes
 
@@ -77,22 +90,34 @@ class FloatingNumbers(Layer):
     row, _is_fixed = "Table tools", True
     size: fields.Positive = 36.0
     seconds: fields.Positive = 1.4
+    _: KW_ONLY
+    game_master_only: fields.Flag = False
+    needs_sight: fields.Flag = True
 
     def __post_init__(self) -> None:
         self.visible, self.clock = True, 0.0
         self.captions: list[_Caption] = []
         self._last_births: dict[Point2, float] = {}
+        self._seen: WeakKeyDictionary[Players, list[bool]] = WeakKeyDictionary()
         self._renderers = PerDevice(_Renderer)
 
     def add(
-        self, text: str | float, point: Point2, color: RGBOrA255 = (255, 95, 80), size: float | None = None
+        self,
+        text: str | float,
+        point: Point2 | arcade.BasicSprite,
+        color: RGBOrA255 = (255, 95, 80),
+        size: float | None = None,
     ) -> None:
-        """Several that start from one point take turns, so that each can be read."""
+        """Several that start from one point take turns, so that each can be read.
+
+        Given a token, or a token's exact position, it is kept from players who are not shown that token.
+        """
         text = text if isinstance(text, str) else f"{checks.finite('text', text):g}"
-        point = checks.point("point", point)
+        is_about = [point] if isinstance(point, arcade.BasicSprite) else None
+        point = checks.point("point", is_about[0].position if is_about else point)
         size = checks.positive("size", self.size if size is None else size)
         birth = max(self.clock, self._last_births.get(point, -math.inf) + _TURN * self.seconds)
-        self.captions.append(_Caption(text, point, fields.color("color", color), size, birth))
+        self.captions.append(_Caption(text, point, fields.color("color", color), size, birth, is_about))
         self._last_births[point] = birth
         self.edited()
 
@@ -111,6 +136,18 @@ class FloatingNumbers(Layer):
             self._last_births = {caption.point: caption.birth for caption in self.captions}
             self.edited()
 
+    def _state_for(self, players: Players | None) -> list[bool] | None:
+        """Which captions they are shown. None is all."""
+        if not (players and self.needs_sight):
+            return None
+        if players not in self._seen:
+            seen = zip(self.captions, players.see([each.point for each in self.captions]), strict=True)
+            self._seen[players] = [caption.is_shown_to(players, is_seen) for caption, is_seen in seen]
+        return self._seen[players]
+
+    def _is_shown_to(self, players: Players) -> bool:
+        return super()._is_shown_to(players) and any(self._state_for(players) or [True])
+
     def _prepare(self, view: View) -> _Renderer:
         renderer = self._renderers.get(view.device)
         renderer.members.get(list(self.captions), renderer.arrange, self.captions)
@@ -118,8 +155,11 @@ class FloatingNumbers(Layer):
         return renderer
 
     def bounding_box(self, view: View) -> Box:
-        return padded(bounding_box(self._prepare(view).boxes.value).tolist(), 1 / view.scale)
+        boxes, shown = self._prepare(view).boxes.value, self._state_for(view.players)
+        return padded(bounding_box(boxes[shown] if shown else boxes).tolist(), 1 / view.scale)
 
     def render(self, view: View) -> None:
-        renderer = self._prepare(view)
-        renderer.batch.draw_quads(view, renderer.ranges)
+        renderer, shown = self._prepare(view), self._state_for(view.players)
+        renderer.batch.draw_quads(
+            view, renderer.batch.ranges(renderer.slots[shown]) if shown else renderer.ranges
+        )

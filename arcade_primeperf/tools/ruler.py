@@ -70,10 +70,14 @@ class Ruler(VectorLayer):
         shapes.lines(dots[-1:], self.color, pixels=12, cased=True)
 
     def _label(self, view: View) -> Sign:
+        """Its length would tell players where it goes, so they get it only if they see all its points."""
         sign, written = self._labels.setdefault(view.scratch, (Sign(), Cache()))
-        if written.changed((self.state(), view.scale)):
+        is_seen = bool(self.points) and (
+            not self._ground(view.players) or view.players.see(self.points).all()
+        )
+        if written.changed((self.state(), view.scale, is_seen)):
             sign.clear()
-            if self.points and self.text:
+            if is_seen and self.text:
                 (x, y), size = self.points[-1], _TEXT_PIXELS / view.scale
                 sign.text(self.text, x, y + 1.3 * size, size, self.color, outlined=True)
         return sign

@@ -9,10 +9,10 @@ from .. import checks
 from ..geometry.arrays import Box, directions
 from ..lists import TableList
 from ..render.gl.view import View
+from ..render.players import Players
 from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
 from ..rules.picking import footprint_radius
 from ..scene.fields import Finite, Tint, checked
-from .picking import is_in_view
 
 _ARCS = 4
 _GLOW, _RING, _TIP = 1.34, 1.16, 1.42  # of the token's radius
@@ -33,9 +33,23 @@ class TurnMarker(VectorLayer):
 
     @property
     def is_shown(self) -> bool:
-        if not (self.visible and (token := self.token)) or getattr(token, "is_removed", False):
+        if not (self.visible and (token := self.token)):
             return False
-        return all(is_in_view(held, token) for held in token.sprite_lists if isinstance(held, TableList))
+        return token.visible and token.alpha > 0 and not getattr(token, "is_removed", False)
+
+    def _is_shown_to(self, players: Players) -> bool:
+        is_seen = not self.needs_sight or bool(self.token and players.are_shown(self.token))
+        return is_seen and super()._is_shown_to(players)
+
+    def _ground(self, players: Players | None) -> None:
+        """It is shown whole or not at all, as its token is."""
+
+    def draw(self) -> None:
+        """Draw it without a table, unless its token's list concealed the token when that was last drawn."""
+        token = self.token
+        lists = [held for held in token.sprite_lists if isinstance(held, TableList)] if token else []
+        if not any(held.is_concealed(token) for held in lists):
+            super().draw()
 
     def update(self, delta_time: float = 1 / 60) -> None:
         self._angle = (self._angle + self.speed * delta_time) % 360

@@ -35,6 +35,7 @@ class Ambience(Layer):
     opacity: Fraction = 1.0
     speed: Finite = 1.0
     visible: Flag = True
+    game_master_only: Flag = False
 
     def __post_init__(self) -> None:
         self.time = 0.0

@@ -34,6 +34,7 @@ class View:
     """
 
     dirty: CellMask | None = None  # if only these pixels need be right; the rest may be drawn over or not
+    players: Any = None  # in a table's view for players, once a layer has asked: see render/players.py
     is_flipped = False  # whether its target stores the top row first
     tests_depth = False
     only_output = 0  # the attachment to draw on, if its framebuffer has several

@@ -36,7 +36,7 @@ class LightLayer:
         self.valid = ValidArea()  # of the still lights
 
     def choose(self, batch: LightBatch, materials: list[Material]) -> None:
-        self._batch, self._has_patterns = batch, any(material.pattern for material in materials)
+        self.batch, self._has_patterns = batch, any(material.pattern for material in materials)
         self.moving = [material for material in materials if material.moves and settings.retained_layers]
         self._materials = materials[: len(materials) - len(self.moving)], self.moving
 
@@ -60,7 +60,7 @@ class LightLayer:
 
     def draw(self, outer: View, is_animated: bool, box: Box, planned: Box) -> None:
         """Redraw a box of either texture. The calls are planned for a box that holds it."""
-        grid, batch, view = self.grid, self._batch, self._views[is_animated]
+        grid, batch, view = self.grid, self.batch, self._views[is_animated]
         if not (texels := grid.texels(box, grid.texel)):
             return
         noise = self._has_patterns and settings.noise_texture and view.device.shared(Noise).texture(outer)

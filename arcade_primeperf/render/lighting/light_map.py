@@ -21,6 +21,7 @@ from ..gl.view import ZOOM_STEP, View
 from .batch import COLORATION, DARKNESS, ILLUMINATION, SIGHT, LightBatch
 from .layers import LightLayer, layer_scale
 from .lighting import Lighting
+from .seen import SeenGround
 from .sight import Eyes
 
 _STRIDE = 0.15  # of the view; how far a pan goes before the map moves on
@@ -42,6 +43,11 @@ class LightMap:
 
     def lighting(self) -> Lighting:
         return Lighting(self._version, self._color, self._merged.texture, self._grid.box)
+
+    def seen_ground(self, ambient: Ambient) -> SeenGround:
+        """Only a map that was updated with a party's eyes has one."""
+        is_daylit = 1 - ambient.darkness >= ENOUGH_TO_SEE
+        return SeenGround.of(self._layers[SIGHT], self._layers.get(ILLUMINATION), is_daylit)
 
     def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
         batches, is_dark = [lights, eyes.batch] if eyes else [lights], ambient.darkness > 0

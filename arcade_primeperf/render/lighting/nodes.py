@@ -19,6 +19,7 @@ from .layers import edge_ramp, layer_scale
 from .light_map import LightMap
 from .lighting import Lighting
 from .renderer import LightRenderer
+from .seen import SeenGround
 from .sight import PartySight
 
 _BUSY_FRAMES = 8  # light is busy if it changes twice within so many frames, until it rests for as many
@@ -60,6 +61,11 @@ class Lights(Node):
         frame.is_deferred |= self.adjusts_scene
         frame.magnifies_rounding |= self.adjusts_scene
         return frame.lighting is not None
+
+    def seen_ground(self, frame: Frame) -> SeenGround:
+        """For a players' view with a party."""
+        assert self._map
+        return self._map.seen_ground(frame.scene.ambient)
 
     def damage(self, frame: Frame, damage: Damage) -> None:
         if self._look.changed((frame.scene.ambient, self._map, self.adjusts_scene)):

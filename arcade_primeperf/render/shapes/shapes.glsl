@@ -5,6 +5,7 @@ uniform vec4 placement;  // a shift, and the cosine and sine of a turn
 out vec2 v_at;           // pixels from a line's middle, along and across
 flat out vec2 v_line;    // pixels: half length, half width
 out vec4 v_color;
+out vec2 v_world;
 
 void main() {
     Shape shape = fetch_shape(vertex_record());
@@ -24,11 +25,12 @@ void main() {
         v_at = vec2(0.0);
         local = corner == 0 ? ends.xy : corner == 2 ? ends.zw : third;
     }
-    vec2 world = mat2(placement.zw, -placement.w, placement.z) * local + placement.xy;
-    gl_Position = matrix * vec4(world, 0.0, 1.0);
+    v_world = mat2(placement.zw, -placement.w, placement.z) * local + placement.xy;
+    gl_Position = matrix * vec4(v_world, 0.0, 1.0);
 }
 #else
-in vec2 v_at;
+#include "../lighting/seen.glsl"
+in vec2 v_at, v_world;
 flat in vec2 v_line;
 in vec4 v_color;
 out vec4 color;
@@ -36,5 +38,8 @@ out vec4 color;
 void main() {
     float outside = length(vec2(max(abs(v_at.x) - v_line.x, 0.0), v_at.y)) - v_line.y;
     color = vec4(v_color.rgb, v_color.a * clamp(0.5 - outside, 0.0, 1.0));
+#ifdef SEEN_BY_SIGHT
+    color.a *= seen(v_world);
+#endif
 }
 #endif

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import KW_ONLY
 from typing import Any
 
 import numpy as np
 
 from ...geometry.arrays import Array, Box
 from ...scene.changes import Cache
+from ...scene.fields import Flag, checked
 from ..gl.blend import OVER
 from ..gl.data_texture import DataTexture
 from ..gl.device import Device, PerDevice
@@ -16,6 +18,8 @@ from ..gl.records import COLOR, Record, pack
 from ..gl.shader import ShaderFile
 from ..gl.view import View
 from ..layer import Layer
+from ..lighting.seen import SeenGround
+from ..players import Players
 
 # `third` is a triangle's last corner, or a line's width in world units and in pixels.
 _SHAPE = Record(
@@ -95,16 +99,23 @@ class _Renderer:
         self._indices.reserve(end)
         return self._indices.ranges(np.arange(end))
 
-    def draw(self, view: View, shapes: Shapes, placement: tuple[float, ...]) -> None:
+    def draw(
+        self, view: View, shapes: Shapes, placement: tuple[float, ...], ground: SeenGround | None
+    ) -> None:
         ranges = self._ranges.get(shapes, self._upload, shapes)
-        _SHADER.use(view, OVER, shape_data=self._data.upload(), placement=placement)
+        defines, inputs = (ground.defines, ground.inputs) if ground else ((), {})
+        _SHADER.use(view, OVER, defines, shape_data=self._data.upload(), placement=placement, **inputs)
         self._indices.draw(ranges)
 
 
+@checked
 class VectorLayer(Layer):
     """The base of dataclasses that build their shapes in `_build`."""
 
     row, _is_fixed = "Table tools", True
+    _: KW_ONLY
+    game_master_only: Flag = False
+    needs_sight: Flag = True  # whether players are shown only what lies on ground that they see now
 
     def __post_init__(self) -> None:
         self.visible = True
@@ -121,6 +132,13 @@ class VectorLayer(Layer):
         """A shift and a clockwise turn, which move the shapes without building them again."""
         return 0, 0, 0
 
+    def _ground(self, players: Players | None) -> SeenGround | None:
+        """What it is cut to, if anything."""
+        return players.ground if players and self.needs_sight else None
+
+    def _state_for(self, players: Players) -> object:
+        return (ground := self._ground(players)) and ground.version
+
     def _shapes(self) -> Shapes:
         def build() -> Shapes:
             self._build(shapes := Shapes())
@@ -134,4 +152,4 @@ class VectorLayer(Layer):
     def render(self, view: View) -> None:
         x, y, degrees = self._placement()
         turn = math.cos(math.radians(degrees)), -math.sin(math.radians(degrees))
-        self._renderers.get(view.device).draw(view, self._shapes(), (x, y, *turn))
+        self._renderers.get(view.device).draw(view, self._shapes(), (x, y, *turn), self._ground(view.players))

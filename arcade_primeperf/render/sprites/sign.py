@@ -45,8 +45,8 @@ class Sign(Layer):
 
     row = "Signs"
 
-    def __init__(self, *, screen: bool = False, visible: bool = True) -> None:
-        super().__init__(visible)
+    def __init__(self, *, screen: bool = False, visible: bool = True, game_master_only: bool = False) -> None:
+        super().__init__(visible, game_master_only=game_master_only)
         self._screen, self._screen_zoom, self._is_fixed = screen, 1.0, not screen
         self._marks: list[Mark] = []
         self._renderers = PerDevice(_SignRenderer)

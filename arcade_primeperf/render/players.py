@@ -1,0 +1,44 @@
+"""What the players of one view are shown in one frame, for the layers that must keep to it."""
+
+from typing import Any
+
+import arcade
+import numpy as np
+
+from ..geometry.arrays import Array
+from ..rules.picking import near
+from ..rules.sight import is_concealed, is_secret
+from .lighting.nodes import Lights
+from .lighting.seen import SeenGround
+from .node import Frame
+
+
+class Players:
+    """A players' view has one as `view.players`. It is dropped with the frame, so it keeps nothing alive."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._scene, self._audiences = frame.scene, frame.audiences
+        self.party = frame.scene.party.tokens if frame.scene.party else None
+        lights = frame.find(Lights) if frame.scene.party else None
+        self.ground: SeenGround | None = lights.seen_ground(frame) if lights else None  # None is all of it
+
+    def see(self, points: Any) -> Array:
+        """Which of these points the party sees now."""
+        points, party, lights = np.reshape(points, (-1, 2)), self._scene.party, self._scene.lights
+        if not (party and lights):
+            return np.ones(len(points), bool)
+        return party.sight.sees(party.tokens, np.nan_to_num(points.astype(float)), lights, 0.0)
+
+    def are_shown(self, sprite: arcade.BasicSprite) -> bool:
+        """One that is not among the table's tokens is judged by its place."""
+        tokens = self._scene.tokens
+        if not (sprite.visible and sprite.alpha):
+            return False
+        if tokens and sprite in tokens.slots:
+            return not is_concealed(sprite, tokens.slots[sprite], self._audiences[tokens])
+        return not is_secret(sprite) and bool(self.see(sprite.position)[0])
+
+    def tokens_at(self, point: tuple[float, float]) -> list[arcade.BasicSprite]:
+        """Those whose centre is exactly there, shown or not."""
+        tokens = self._scene.tokens
+        return [each for each in near(tokens, *point) if tuple(each.position) == point] if tokens else []
