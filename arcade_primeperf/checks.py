@@ -41,6 +41,11 @@ def positive(name: str, value: Any) -> float:
     return checked
 
 
+def reach(name: str, value: Any) -> float:
+    """A length, or infinity."""
+    return math.inf if value == math.inf else length(name, value)
+
+
 def flag(name: str, value: Any) -> bool:
     if getattr(value, "ndim", 0) or value not in (True, False):  # an array would compare by element
         raise TypeError(f"{name} must be True or False, not {value!r}")

@@ -1,6 +1,7 @@
 """A whole table: its lists and layers, joined here to the rules and the frame graph."""
 
 from functools import partial
+from weakref import WeakValueDictionary
 
 import arcade
 import numpy as np
@@ -26,6 +27,7 @@ from .scene.viewpoint import Viewpoint, party
 
 _WALL_PADDING = 500.0
 _BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
+_tables: "WeakValueDictionary[int, Tabletop]" = WeakValueDictionary()  # by id, oldest first
 
 
 class Tabletop:
@@ -53,6 +55,7 @@ class Tabletop:
         self.fog = FogOfWar(self.extent)
         self._graph, self._sight, self._extent = FrameGraph(), Cache[Sight](), Cache[Box]()
         self._cell_size: float | None = None
+        _tables[id(self)] = self
 
     def _edited(self) -> None:
         for sprites in (self.tiles, self.tokens, self.walls, self.notes, self.lights):
@@ -142,6 +145,12 @@ class Tabletop:
             slack, target = DOOR_SLACK * (target in self.walls), target.position
         lights, sight = self._extract_sight()
         return bool(sight.sees(tokens, np.array([checks.point("target", target)], float), lights, slack)[0])
+
+
+def table_of(sprites: object) -> Tabletop | None:
+    """The newest table that has this as one of its five lists."""
+    tables = reversed(list(_tables.values()))
+    return next((t for t in tables if sprites in (t.tiles, t.tokens, t.walls, t.notes, t.lights)), None)
 
 
 def looking(table: Tabletop, viewpoint: Viewpoint | None) -> tuple[bool, list[Token] | None]:

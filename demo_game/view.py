@@ -49,6 +49,7 @@ class KeepView(arcade.View):
             self.table,
             self.camera,
             self.window,
+            walls_block=True,  # the fight has no rules for a creature inside a wall
             on_hover=self._hover,
             on_click=self._click,
             can_drag=lambda token: not self.stage.is_busy and not self.autoplay,

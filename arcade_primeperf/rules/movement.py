@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from arcade.types import Point2
+from pyglet.math import Vec2
 
+from ..geometry.sweep import SOLID
 from ..scene.changes import ART, TRANSFORM, VISION, Cache, next_version
 from ..scene.lists import WallData
-from ..scene.wall import Wall
+from ..scene.token import Token
+from ..scene.wall import KINDS, Wall
+from .picking import footprint_radius
 
 if TYPE_CHECKING:
     import pymunk
 
 _SKIN = 1e-3  # a wall's half width, so that nothing slips between two that share an end
+_FACE = 0.5  # how far in front of a wall its face is looked for
+Sees = Callable[[Point2], bool]
 
 
 class Obstacles:
@@ -34,10 +41,13 @@ class Obstacles:
         for slot in walls.changed(since, TRANSFORM, ART, VISION).tolist():
             self._follow(slot, walls.sprites.get(slot))
 
+    def _blocks(self, wall: Wall) -> bool:
+        return wall.blocks_movement
+
     def _follow(self, slot: int, wall: Wall | None) -> None:
         import pymunk
 
-        blocks = wall and wall.blocks_movement and wall.start != wall.end
+        blocks = wall and self._blocks(wall) and wall.start != wall.end
         rule = (*wall.ends, wall.one_way) if wall and blocks else None
         shape = self._shapes.get(slot)
         if rule == (shape and self._rules[shape]):
@@ -70,8 +80,11 @@ class Obstacles:
         """True only if no wall is this near."""
         return not self._near(point, point, radius)
 
-    def free_share(self, start: Point2, end: Point2, radius: float = 0.0) -> float:
-        """How much of the way a disc gets before a wall stops it. Infinite if none does."""
+    def free_share(self, start: Point2, end: Point2, radius: float = 0.0, sees: Sees | None = None) -> float:
+        """How much of the way a disc gets before a wall stops it. Infinite if none does.
+
+        With `sees`, a wall stops it only if the place where they touch is seen.
+        """
         (x0, y0), (x1, y1), share = start, end, math.inf
         # The space's own segment query leaves the radius out of its broad phase, and so misses grazes.
         for shape in self._near(start, end, radius):
@@ -87,15 +100,55 @@ class Obstacles:
                 approach = -nearest.gradient.dot((x1 - x0, y1 - y0))
                 if nearest.distance < -_SKIN / 2 or approach <= 1e-9 * math.dist(start, end):
                     continue
+            if sees:
+                touch = shape.point_query((x0 + (x1 - x0) * hit.alpha, y0 + (y1 - y0) * hit.alpha))
+                face = touch.point + touch.gradient * _FACE
+                if not sees((face.x, face.y)):
+                    continue
             share = hit.alpha
         return share
 
-    def blocks(self, start: Point2, end: Point2, radius: float = 0.0) -> bool:
-        return self.free_share(start, end, radius) <= 1
+    def blocks(self, start: Point2, end: Point2, radius: float = 0.0, sees: Sees | None = None) -> bool:
+        return self.free_share(start, end, radius, sees) <= 1
 
-    def stop(self, start: Point2, end: Point2, radius: float) -> Point2:
+    def stop(self, start: Point2, end: Point2, radius: float, sees: Sees | None = None) -> Point2:
         """Where a disc gets to: `end`, or just short of the first wall in its way."""
-        if (share := self.free_share(start, end, radius)) > 1:
+        if (share := self.free_share(start, end, radius, sees)) > 1:
             return end
         share = max(share - _SKIN / math.dist(start, end), 0)
         return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+class ApparentObstacles(Obstacles):
+    """What looks to players as if it would block: every opaque wall, and no invisible one."""
+
+    def _blocks(self, wall: Wall) -> bool:
+        if wall.is_door and wall.open:
+            return False
+        is_opaque = wall.sight == "block" if wall.sight else KINDS[wall.kind].opacity == SOLID
+        return is_opaque or (wall.blocks_movement and wall.kind != "invisible")
+
+
+class Barriers(NamedTuple):
+    """The walls that a move goes by: the real ones or, for a preview, those that players can see."""
+
+    obstacles: Obstacles
+    sees: Sees | None = None
+
+    def blocks(self, start: Point2, end: Point2, radius: float = 0.0) -> bool:
+        return self.obstacles.blocks(start, end, radius, self.sees)
+
+    def stop(self, start: Point2, end: Point2, radius: float) -> Point2:
+        return self.obstacles.stop(start, end, radius, self.sees)
+
+
+def reaches_door(token: Token, door: Wall, reach: float | None, walls: Barriers) -> bool:
+    """Whether a door is under `reach` from a token's edge, with no wall between. None is its own width."""
+    here, start, end = Vec2(*token.position), Vec2(*door.start), Vec2(*door.end)
+    run, radius = end - start, footprint_radius(token)
+    along = (here - start).dot(run) / (run.length_squared() or 1)
+    # Short of the ends, which a token in the next room could touch too.
+    away = start + run * min(max(along, 0.1), 0.9) - here
+    if away.length() - radius >= (2 * radius if reach is None else reach):
+        return False
+    return away.length() <= _FACE or not walls.blocks(token.position, here + away - away.normalize() * _FACE)

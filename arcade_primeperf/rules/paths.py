@@ -9,18 +9,22 @@ import numpy as np
 from ..geometry.arrays import Box
 from ..geometry.grids import Cell, Point
 from ..scene.grid import Grid
-from .movement import Obstacles
+from .movement import Barriers
 
 MOST_CELLS = 100_000
 _SQUEEZE = 0.9  # a large creature just fits a gap of its own width
+_PLAYERS_DETOUR = 32  # cells
 Cost = Callable[[Cell, Cell], float]
 
 
 class Steps:
-    """The steps that walls allow from each cell, found as they are needed and kept until a wall changes."""
+    """The steps that walls allow from each cell, found as they are needed and kept until a wall changes.
 
-    def __init__(self, grid: Grid, obstacles: Obstacles, cells: int) -> None:
-        self.grid, self._obstacles = grid, obstacles
+    Where the barriers are those that players see, a step must also end on ground that they see.
+    """
+
+    def __init__(self, grid: Grid, barriers: Barriers, cells: int) -> None:
+        self.grid, self._barriers, (self._obstacles, self._sees) = grid, barriers, barriers
         self._span = cells if grid.kind == "square" else 1
         self._radius = (cells - 1) / 2 * grid.size * _SQUEEZE
         self._known: dict[Cell, list[tuple[Cell, float]]] = {}
@@ -34,6 +38,9 @@ class Steps:
         span = range(self._span)
         return {(column - dx, row - dy) for column, row in avoid for dx in span for dy in span}
 
+    def is_seen(self, cell: Cell) -> bool:
+        return self._sees is None or self._sees(self.middle(cell))
+
     def leaving(self, cell: Cell) -> list[tuple[Cell, float]]:
         if cell not in self._known:
             if len(self._known) > MOST_CELLS:
@@ -45,14 +52,18 @@ class Steps:
                 (other, math.dist(start, end))
                 for other, end in ends.items()
                 if (bounds is None or _is_inside(end, bounds, radius))
-                and (is_open or not self._obstacles.blocks(start, end, radius))
+                and self.is_seen(other)
+                and (is_open or not self._barriers.blocks(start, end, radius))
             ]
         return self._known[cell]
 
     def search_area(self, cells: Iterable[Cell]) -> Box:
-        """These cells and the walls, with room to walk around. No shortest path needs to leave it."""
-        points = np.array([*map(self.middle, cells), *self._obstacles.extremes()])
-        room = 2 * (self.grid.size + self._radius)
+        """These cells and the walls, with room to walk around. No shortest path needs to leave it.
+
+        Players get a fixed room instead, since unseen walls must not decide whether they find a path.
+        """
+        points = np.array([*map(self.middle, cells), *(() if self._sees else self._obstacles.extremes())])
+        room = (_PLAYERS_DETOUR if self._sees else 2) * self.grid.size + 2 * self._radius
         return (*(points.min(axis=0) - room).tolist(), *(points.max(axis=0) + room).tolist())
 
 

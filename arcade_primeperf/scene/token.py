@@ -19,10 +19,6 @@ from .light import Light
 DISPOSITIONS = ("friendly", "neutral", "hostile")
 
 
-def _sight_range(name: str, value: Any) -> float:
-    return math.inf if value == math.inf else checks.length(name, value)
-
-
 class Token(TableSprite):
     """A sprite with a ring and an interface. Every keyword is also an attribute that can be set."""
 
@@ -42,7 +38,7 @@ class Token(TableSprite):
     private_name = Field(checks.flag, DECORATION)
     private_bars = Field(checks.flag, DECORATION)
     light = Field(checks.optional(checks.instance(Light)), VISION)
-    sight_range = Field(_sight_range, VISION)
+    sight_range = Field(checks.reach, VISION)
     sight_cone = Field(cone, VISION)
     darkvision = Field(checks.length, VISION)
     facing = Field(checks.optional(checks.finite), VISION)

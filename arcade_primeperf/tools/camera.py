@@ -7,6 +7,7 @@ import arcade
 from arcade.types import Point2
 
 from .. import checks
+from .._compat.camera import window_of
 from ..geometry.arrays import Box
 from .listening import Listener
 
@@ -44,7 +45,7 @@ class CameraController(Listener):
         self._fitted: tuple[Box, float] | None = None
         self._goal: Point2 | None = None
         self._remainder = 0.0, 0.0  # of the pans so far, in the framebuffer's pixels
-        super().__init__(window)
+        super().__init__(window or window_of(camera))
         self.on_resize(*self.window.size)
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:

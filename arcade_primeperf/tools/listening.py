@@ -10,8 +10,8 @@ class Listener:
 
     events: tuple[str, ...] = ()
 
-    def __init__(self, window: arcade.Window | None) -> None:
-        self.window = window or arcade.get_window()
+    def __init__(self, window: arcade.Window) -> None:
+        self.window = window
         # Pyglet holds methods weakly, which would silence a listener that the game keeps no name for.
         self._handlers = {event: partial(getattr(self, event)) for event in self.events}
         self.window.push_handlers(**self._handlers)

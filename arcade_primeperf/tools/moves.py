@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 from arcade.types import Point2
@@ -10,12 +11,13 @@ from arcade.types import Point2
 from .. import checks
 from ..geometry.grids import Cell
 from ..lists import WallList
-from ..rules.movement import Obstacles
+from ..rules.movement import ApparentObstacles, Barriers, Obstacles
 from ..rules.paths import Cost, Reach, Steps, search
 from ..scene.changes import Cache
 from ..scene.grid import Grid
 from ..scene.tracker import extract
-from ..tabletop import Tabletop
+from ..scene.viewpoint import Viewpoint
+from ..tabletop import Tabletop, looking
 
 _steps_by_size: WeakKeyDictionary[Tabletop, defaultdict[int, Cache[Steps]]] = WeakKeyDictionary()
 
@@ -39,13 +41,24 @@ def move_until_blocked(walls: WallList, start: Point2, end: Point2, radius: floa
     return _obstacles(walls).stop(*_move(start, end, radius))
 
 
-def _steps(table: Tabletop, cells: int) -> Steps:
+def barriers(table: Tabletop, viewpoint: Viewpoint | None = None) -> Barriers:
+    """The real ones, unless the viewpoint is for players. Theirs hold only until the table changes."""
+    game_master, party = looking(table, viewpoint)
+    if viewpoint is None or game_master:
+        return Barriers(_obstacles(table.walls))
+    sees = None if party is None else cache(partial(table.party_sees, viewpoint=viewpoint))
+    return Barriers(extract(table.walls).sync(ApparentObstacles), sees)
+
+
+def _steps(table: Tabletop, cells: int, viewpoint: Viewpoint | None) -> Steps:
     if not (grid := table.grid):
         raise ValueError("paths need cells, and table.grid is None")
     if not isinstance(cells, int) or cells < 1:
         raise ValueError(f"cells must be a whole number of at least 1, not {cells!r}")
-    obstacles, cache = _obstacles(table.walls), _steps_by_size.setdefault(table, defaultdict(Cache))[cells]
-    return cache.get((obstacles.version, grid, *vars(grid).values()), Steps, grid, obstacles, cells)
+    if (walls := barriers(table, viewpoint)).sees:
+        return Steps(grid, walls, cells)
+    kept = _steps_by_size.setdefault(table, defaultdict(Cache))[cells]
+    return kept.get((walls.obstacles.version, grid, *vars(grid).values()), Steps, grid, walls, cells)
 
 
 def _checked(grid: Grid, cell: Cell) -> Cell:
@@ -60,12 +73,14 @@ def reachable(
     avoid: Iterable[Cell] = (),
     cells: int = 1,
     cost: Cost | None = None,
+    viewpoint: Viewpoint | None = None,
 ) -> Reach:
     """Where a creature `cells` wide can get in so many steps. On squares, its cell is its bottom left one.
 
-    `cost(cell, next_cell)` prices a step, from 1 to infinity.
+    `cost(cell, next_cell)` prices a step, from 1 to infinity. With the players' `viewpoint`, the answer is a
+    preview: it keeps to the ground and the walls that they see now. Without one it goes by every wall.
     """
-    allowed, most = _steps(table, cells), checks.length("steps", steps)
+    allowed, most = _steps(table, cells, viewpoint), checks.length("steps", steps)
     return search(allowed, _checked(allowed.grid, start), most, allowed.barred(avoid), cost, None)
 
 
@@ -77,11 +92,12 @@ def find_path(
     avoid: Iterable[Cell] = (),
     cells: int = 1,
     cost: Cost | None = None,
+    viewpoint: Viewpoint | None = None,
 ) -> list[Cell] | None:
     """The cheapest path, with both its ends, or None. The keywords are those of `reachable`."""
-    allowed = _steps(table, cells)
+    allowed = _steps(table, cells, viewpoint)
     start, goal, barred = _checked(allowed.grid, start), _checked(allowed.grid, goal), allowed.barred(avoid)
-    if goal != start and goal in barred:
+    if goal != start and (goal in barred or not allowed.is_seen(goal)):
         return None
     reach = search(allowed, start, math.inf, barred, cost, goal)
     return reach.path_to(goal) if goal in reach else None

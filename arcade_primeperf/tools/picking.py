@@ -1,6 +1,7 @@
 """The public questions about what lies under the mouse."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import arcade
@@ -13,43 +14,63 @@ from ..lists import TableList
 from ..rules.picking import drawn_at
 from ..rules.sight import is_secret
 from ..scene.tracker import extract
-from ..tabletop import Tabletop
+from ..scene.viewpoint import Viewpoint
+from ..tabletop import Tabletop, looking, table_of
+
+Where = Tabletop | TableList[Any]
 
 
-def is_in_view(sprites: TableList[Any], sprite: arcade.BasicSprite) -> bool:
-    """Whether whoever looks at this list is shown the sprite."""
-    return sprite.visible and sprite.alpha > 0 and not sprites.is_concealed(sprite)
+def is_shown(table: Tabletop, viewpoint: Viewpoint | None, sprite: arcade.BasicSprite) -> bool:
+    """By the table as it is now. The last frame may be out of date, or another view's."""
+    if not (sprite.visible and sprite.alpha > 0):
+        return False
+    return looking(table, viewpoint)[0] or (not is_secret(sprite) and table.party_sees(sprite, viewpoint))
 
 
-def _under(where: Tabletop | TableList[Any], point: Point2) -> Iterator[Any]:
-    x, y = checks.point("point", point)
-    if isinstance(where, TableList):
-        yield from (sprite for sprite in drawn_at(extract(where), x, y) if not where.is_concealed(sprite))
-    elif isinstance(where, Tabletop):
-        lists: list[TableList[Any]] = [where.lights, where.notes, where.walls, where.tokens]
-        for sprites in lists[not where.lights.show_icons :]:
-            for sprite in drawn_at(extract(sprites), x, y):
-                # Not by the last frame, which may be out of date or another view's.
-                if where.game_master or (not is_secret(sprite) and where.party_sees(sprite)):
-                    yield sprite
-    else:
+def _test(where: Where, viewpoint: Viewpoint | None) -> Callable[[Any], bool]:
+    """Whether whoever looks is shown a sprite. A table's own list is judged as the table is."""
+    if not isinstance(where, (Tabletop, TableList)):
         raise TypeError(f"picking needs a Tabletop or a list such as a TokenList, not {where!r}")
+    checks.optional(checks.instance(Viewpoint))("viewpoint", viewpoint)
+    if table := where if isinstance(where, Tabletop) else table_of(where):
+        return partial(is_shown, table, viewpoint)
+    if viewpoint and viewpoint.party is not None and not viewpoint.game_master:
+        raise ValueError("a party's sight needs a table, and this list is on none")
+    game_master = (viewpoint or where).game_master
+    return lambda sprite: sprite.visible and sprite.alpha > 0 and (game_master or not is_secret(sprite))
 
 
-def pick(where: Tabletop | TableList[Any], point: Point2) -> Any:
-    """The topmost note, door or token that is drawn at a point of the world, or None."""
-    return next(_under(where, point), None)
+def _under(where: Where, point: Point2, viewpoint: Viewpoint | None) -> Iterator[Any]:
+    (x, y), test, lists = checks.point("point", point), _test(where, viewpoint), list[Any]([where])
+    if isinstance(where, Tabletop):
+        lists = [where.lights, where.notes, where.walls, where.tokens][not where.lights.show_icons :]
+    return (sprite for sprites in lists for sprite in drawn_at(extract(sprites), x, y) if test(sprite))
 
 
-def pick_all(where: Tabletop | TableList[Any], point: Point2) -> list[Any]:
-    """All that are drawn at a point of the world, topmost first."""
-    return list(_under(where, point))
+def pick(where: Where, point: Point2, viewpoint: Viewpoint | None = None) -> Any:
+    """The topmost note, door or token that is drawn at a point of the world, or None.
+
+    Args:
+        where: A table, or one list.
+        point: In the world.
+        viewpoint: Who looks. Without one, the table's `game_master` and `party` decide.
+    """
+    return next(_under(where, point, viewpoint), None)
 
 
-def pick_box(sprites: TableList[Any], box: Box) -> list[Any]:
-    """Those in view whose centres lie between two corners (x0, y0, x1, y1), in the list's order."""
-    data, corners = extract(sprites), np.reshape([checks.finite("box", edge) for edge in box], (2, 2))
+def pick_all(where: Where, point: Point2, viewpoint: Viewpoint | None = None) -> list[Any]:
+    """All that are drawn at a point of the world, topmost first. The arguments are those of `pick`."""
+    return list(_under(where, point, viewpoint))
+
+
+def pick_box(sprites: Where, box: Box, viewpoint: Viewpoint | None = None) -> list[Any]:
+    """Those shown whose centres lie between two corners (x0, y0, x1, y1), in the list's order.
+
+    Of a table it takes the tokens. `viewpoint` is as for `pick`.
+    """
+    test, listed = _test(sprites, viewpoint), sprites.tokens if isinstance(sprites, Tabletop) else sprites
+    data, corners = extract(listed), np.reshape([checks.finite("box", edge) for edge in box], (2, 2))
     centres = data.poses[data.order, :2]
     inside = ((centres >= corners.min(axis=0)) & (centres <= corners.max(axis=0))).all(axis=1)
-    found = (sprites[index] for index in np.flatnonzero(inside).tolist())
-    return [sprite for sprite in found if data.is_shown and is_in_view(sprites, sprite)]
+    found = (listed[index] for index in np.flatnonzero(inside).tolist())
+    return [sprite for sprite in found if data.is_shown and test(sprite)]

@@ -71,6 +71,7 @@ def test_night_and_the_torch(view):
 def test_players_see_through_a_door_once_it_is_open(view):
     viewer = view(DOOR_AND_WALLS)
     viewer.on_key_press(key.P, 0)
+    viewer.probe.position = 150, 150  # within reach of the door
     hidden = pixel(viewer, 30, 170)
     drag(viewer, (100, 150), (100, 150))
     assert (hidden[0] < 30, pixel(viewer, 30, 170)[0] > 200) == (True, True)

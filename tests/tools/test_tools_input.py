@@ -1,17 +1,15 @@
 """The camera and the standard mouse handling."""
 
 import gc
-from itertools import pairwise
 
 import arcade
 import numpy as np
 import pytest
+from mice import LEFT, RIGHT
 from PIL import Image
-from pyglet.event import EventDispatcher
 
 import arcade_primeperf as pp
 
-LEFT, RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
 SQUARE = arcade.Texture(Image.new("RGBA", (40, 40), "red"))
 
 
@@ -20,37 +18,6 @@ def table_of(*places):
     table.grid = pp.Grid(50)
     table.tokens.extend(pp.Token(SQUARE, 1, x, y) for x, y in places)
     return table
-
-
-class Mouse:
-    def __init__(self, window):
-        self.window = window
-
-    def send(self, *event):
-        EventDispatcher.dispatch_event(self.window, *event)  # past pyglet's queue
-
-    def click(self, x, y, button=LEFT, modifiers=0):
-        self.drag((x, y), button=button, modifiers=modifiers)
-
-    def drag(self, *points, button=LEFT, modifiers=0, release=True):
-        self.send("on_mouse_press", *points[0], button, modifiers)
-        for (x0, y0), (x, y) in pairwise(points):
-            self.send("on_mouse_drag", x, y, x - x0, y - y0, button, modifiers)
-        if release:
-            self.send("on_mouse_release", *points[-1], button, modifiers)
-
-
-@pytest.fixture
-def mouse(window):
-    return Mouse(window)
-
-
-@pytest.fixture
-def control(window):
-    made = []
-    yield lambda table, **options: made.append(pp.Controls(table, arcade.Camera2D(), **options)) or made[-1]
-    for controls in made:
-        controls.remove()
 
 
 @pytest.mark.parametrize("angle", [0, 30])
@@ -114,8 +81,9 @@ def test_drag_snaps_the_whole_selection_unless_vetoed(mouse, control):
     assert moves == [((75, 75), (225, 175))]
     assert table.tokens[1].position == (175, 75)
     mouse.drag((225, 175), (100, 400), release=False)
-    assert table.tokens[0].position == (100, 400)
+    assert table.overlays[0].ghosts[table.tokens[0]].position == (100, 400)
     mouse.click(100, 400, RIGHT)
+    assert not table.overlays
     assert table.tokens[0].position == (225, 175)
 
 
@@ -123,7 +91,7 @@ def test_walls_stop_a_drag_and_doors_open_by_click(mouse, control):
     table = table_of((75, 75))
     token, door = table.tokens[0], pp.Wall((200, 0), (200, 300), "door", locked=True)
     table.walls.append(door)
-    controls = control(table)
+    controls = control(table, walls_block=True)
     mouse.drag((75, 75), (325, 75))
     assert token.position == (175, 75)
     mouse.drag((175, 75), (175, 375), (275, 375), (275, 75))
@@ -164,7 +132,7 @@ def test_a_token_killed_in_a_drag_is_let_go(mouse, control):
     token.kill()
     mouse.send("on_mouse_drag", 275, 125, 100, 0, LEFT, 0)
     mouse.send("on_mouse_release", 275, 125, LEFT, 0)
-    assert token.center_x == 175 and not moves
+    assert token.center_x == 125 and not moves
 
 
 def test_a_camera_catches_up_with_a_resize_between_controllers(mouse):

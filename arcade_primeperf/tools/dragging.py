@@ -1,0 +1,76 @@
+"""A drag of tokens. It is only a preview, so their sight and their lights stay put until the drop."""
+
+import math
+from collections.abc import Iterable
+
+from arcade.types import Point2
+
+from ..lists import TokenList
+from ..render.gl.view import View
+from ..render.layer import Layer
+from ..rules.movement import Barriers
+from ..scene.grid import Grid
+from ..scene.token import Token
+
+_BODY = 0.2  # of a footprint: how near a dragged token's centre gets to a wall
+_OPACITY = 0.7
+
+
+def _ghost(token: Token) -> Token:
+    ghost = Token(token.texture, token.scale, *token.position, token.angle, color=token.color)
+    ghost.ring, ghost.ring_background, ghost.footprint = token.ring, token.ring_background, token.footprint
+    ghost.alpha = round(token.alpha * _OPACITY)
+    return ghost
+
+
+def _led(token: Token, start: Point2, goals: Iterable[Point2], walls: Barriers | None) -> Point2:
+    """Each step starts where the last one ended, so a token can be led around a corner."""
+    body = _BODY * min(token.footprint_size)
+    for goal in goals:
+        start = walls.stop(start, goal, body) if walls else goal
+    return start
+
+
+class DragPreview(Layer):
+    """A translucent copy of each dragged token. `ghosts` maps the tokens to them."""
+
+    row = "Table tools"
+
+    def __init__(self, tokens: Iterable[Token], source: TokenList) -> None:
+        super().__init__()
+        self.ghosts = {token: _ghost(token) for token in tokens}
+        self._starts = {token: token.position for token in self.ghosts}
+        self._shifts: list[Point2] = []  # of the mouse, from where it was pressed
+        self._list = TokenList(atlas=source.atlas)
+        self._list.pixelated = source.pixelated
+        self._list.extend(self.ghosts.values())
+
+    def keep(self, tokens: Iterable[Token]) -> None:
+        """Let go of all but these."""
+        for token in self.ghosts.keys() - tokens:
+            self.ghosts.pop(token).kill()
+
+    def follow(self, shift: Point2, walls: Barriers | None) -> None:
+        self._shifts.append(shift)
+        for token, ghost in self.ghosts.items():
+            ghost.position = _led(token, ghost.position, self._goals(token, [shift]), walls)
+
+    def _goals(self, token: Token, shifts: list[Point2]) -> list[Point2]:
+        x, y = self._starts[token]
+        return [(x + dx, y + dy) for dx, dy in shifts]
+
+    def landing(self, token: Token, walls: Barriers | None, grid: Grid | None) -> Point2 | None:
+        """Where the token itself gets along the mouse's way, which may meet walls that its ghost did not.
+
+        With a grid, that is the nearest place on it that is on this side of the walls.
+        """
+        here = _led(token, token.position, self._goals(token, self._shifts), walls)
+        if not grid:
+            return here
+        cells = max(round(min(token.footprint_size) / grid.size), 1)
+        around = map(grid.center, grid.neighbors(grid.cell_at(*here)))
+        places = sorted((grid.snap(*at, cells) for at in (here, *around)), key=lambda at: math.dist(at, here))
+        return next((at for at in places if not (walls and walls.blocks(here, at))), None)
+
+    def render(self, view: View) -> None:
+        self._list.draw()
