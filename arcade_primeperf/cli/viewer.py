@@ -13,11 +13,16 @@ from ..formats.errors import MapError, one_line
 from ..formats.loading import build_map
 from ..scene.light import Light
 from ..scene.token import Token
+from ..scene.viewpoint import Viewpoint
 from ..tabletop import Tabletop
 from ..tools.controls import Controls
 from ..ui.look import ACCENT, FAINT, MARGIN, SIZE, TEXT, Panes
 
-_HELP = "Drag the probe · click doors · P players' view · N night · T torch · W walls · G grid · F fit"
+_HELP = (
+    "Drag the probe · click doors · P players' view · S second screen · "
+    "N night · T torch · W walls · G grid · F fit"
+)
+_PLAYERS = Viewpoint(game_master=False)
 _HELP_HEIGHT = 28
 _LETTER_WIDTH = 0.45 * SIZE  # on average
 _BACKGROUND = (18, 18, 22)
@@ -37,6 +42,28 @@ def _probe(table: Tabletop) -> Token:
     return Token(art, cell / art.width, *place, name="Probe", ring=ACCENT, light=torch, darkvision=2 * cell)
 
 
+def _fit(controls: Controls) -> None:
+    controls.camera_controller.fit(controls.table.extent(), MARGIN)
+
+
+class SecondScreen(arcade.Window):
+    """The players' window. It has no words of ours on it, and of the keys only F."""
+
+    def __init__(self, table: Tabletop, size: tuple[int, int]) -> None:
+        super().__init__(*size, "arcade_primeperf: players", resizable=True, antialiasing=False)
+        self.controls = Controls(table, arcade.Camera2D(), viewpoint=_PLAYERS)
+        _fit(self.controls)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.F:
+            _fit(self.controls)
+
+    def on_draw(self) -> None:
+        self.clear()
+        with self.controls.camera.activate():
+            self.controls.table.draw(_PLAYERS)
+
+
 class Viewer(arcade.View):
     def __init__(self, window: arcade.Window, path: Path, data: Path | None, level: str | None) -> None:
         super().__init__(window, background_color=_BACKGROUND)
@@ -45,8 +72,9 @@ class Viewer(arcade.View):
         self._progress_drawn = -math.inf
         self._load(level)
         self.camera = arcade.Camera2D()
-        self.controls = Controls(self.table, self.camera, window, walls_block=False)
-        self._fit()
+        self.controls = Controls(self.table, self.camera, window)
+        self._second: SecondScreen | None = None
+        _fit(self.controls)
 
     def _load(self, level: str | int | None) -> None:
         build = build_map(self._path, self._data, level, self._draw_progress)
@@ -71,6 +99,7 @@ class Viewer(arcade.View):
             raise SystemExit
         x, y, sign = window.width / 2, window.height / 2, self._sign
         sign.clear()
+        sign.fit(0, 0)
         sign.text(one_line(self._path.name, 60), x, y + 32, 20, TEXT)
         sign.rect(x, y, 360, 8, ACCENT, radius=4, filled=0.05 + 0.85 * done, back=(48, 50, 60))
         sign.text(step if done < 1 else "Drawing", x, y - 24, SIZE, FAINT)
@@ -84,11 +113,14 @@ class Viewer(arcade.View):
             words += f" · PgUp, PgDn floor ({one_line(self._levels[self._level], 30)})"
         words = problem or words
         self._sign.clear()
-        self._sign.panel(MARGIN, MARGIN + _HELP_HEIGHT, len(words) * _LETTER_WIDTH + 2 * MARGIN, _HELP_HEIGHT)
+        self._sign.fit(width := len(words) * _LETTER_WIDTH + 2 * MARGIN, _HELP_HEIGHT)
+        self._sign.panel(MARGIN, MARGIN + _HELP_HEIGHT, width, _HELP_HEIGHT)
         self._sign.text(words, 2 * MARGIN, MARGIN + _HELP_HEIGHT / 2, SIZE, TEXT, align="left", columns=1000)
 
-    def _fit(self) -> None:
-        self.controls.camera_controller.fit(self.table.bounds or (0, 0, 0, 0), MARGIN)
+    @property
+    def second_screen(self) -> SecondScreen | None:
+        """While it is open."""
+        return None if self._second is None or self._second.closed else self._second
 
     def _change_level(self, step: int) -> None:
         before, place = self.table, self.probe.position
@@ -99,12 +131,13 @@ class Viewer(arcade.View):
             return
         self.controls.table, self.probe.position = self.table, place
         self.table.game_master, self.table.walls.visible = before.game_master, before.walls.visible
+        if self.second_screen:
+            self.second_screen.controls.table = self.table
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         table = self.table
         if symbol == key.P:
             table.game_master = not table.game_master
-            self.controls.walls_block = not table.game_master
         elif symbol == key.N:
             other = 0 if self._own_darkness > 0.5 else _NIGHT
             table.darkness = other if table.darkness == self._own_darkness else self._own_darkness
@@ -117,9 +150,23 @@ class Viewer(arcade.View):
             grid.visible = not (grid.visible and grid.color.a)
             grid.color = grid.color.replace(a=grid.color.a or 64)
         elif symbol == key.F:
-            self._fit()
+            _fit(self.controls)
         elif symbol in (key.PAGEUP, key.PAGEDOWN) and len(self._levels) > 1:
             self._change_level(1 if symbol == key.PAGEUP else -1)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        """A window that opened at the press would take the release, and the key would seem to stay down."""
+        if symbol == key.S and self.second_screen:
+            self.second_screen.close()
+        elif symbol == key.S:
+            self._second = SecondScreen(self.table, self.window.size)
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._write_help()
+
+    def on_close(self) -> None:
+        if self.second_screen:
+            self.second_screen.close()
 
     def on_update(self, delta_time: float) -> None:
         self.table.update(delta_time)

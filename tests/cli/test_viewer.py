@@ -70,6 +70,7 @@ def test_night_and_the_torch(view):
 
 def test_players_see_through_a_door_once_it_is_open(view):
     viewer = view(DOOR_AND_WALLS)
+    viewer.probe.position = 150, 150  # within reach of the door
     viewer.on_key_press(key.P, 0)
     viewer.probe.position = 150, 150  # within reach of the door
     hidden = pixel(viewer, 30, 170)
@@ -82,8 +83,13 @@ def test_floors_keep_the_probe_and_the_view(view):
     viewer = view(scene(levels=levels, initialLevel="b", walls=[{"c": [0, 0, 9, 9], "levels": ["a"]}]))
     viewer.probe.position = 50, 50
     viewer.on_key_press(key.P, 0)
+    viewer.on_key_release(key.S, 0)
+    second = viewer.second_screen
+    viewer.window.switch_to()
     viewer.on_key_press(key.PAGEDOWN, 0)
     table = viewer.controls.table
+    viewer.on_close()
+    assert (second.controls.table, second.closed) == (table, True)
     assert (len(table.walls), table.game_master, table.tokens[0].position) == (1, False, (50, 50))
 
 

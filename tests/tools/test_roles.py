@@ -114,9 +114,7 @@ def test_a_wall_that_players_see_stops_the_preview(mouse, control):
     assert table.overlays[0].ghosts[hero].center_x == pytest.approx(292, abs=0.1)
 
 
-@pytest.mark.parametrize(
-    ("start", "keys"), [((50, 50), 0), ((50, 50), CTRL), ((125, 125), 0)]
-)
+@pytest.mark.parametrize(("start", "keys"), [((50, 50), 0), ((50, 50), CTRL), ((125, 125), 0)])
 def test_a_drag_is_shown_only_to_its_own_side(canvas, mouse, control, start, keys):
     table, _, orc = two_rooms()
     controls = control(table, viewpoint=MASTER, can_select=lambda token: True)
