@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Callable, Collection
+from difflib import get_close_matches
+from functools import cache
+from inspect import get_annotations
 from numbers import Real
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 Check = Callable[[str, Any], T]
+_OURS = f"{__package__}."
 
 
 def _is_finite(value: Any) -> bool:
@@ -102,3 +106,33 @@ def instance(kind: type[T]) -> Check[T]:
         return value
 
     return check
+
+
+def layers(name: str, value: Any) -> list[Any]:
+    """A list is kept as it is, so that the game can go on changing it."""
+    if not isinstance(value, (list, tuple)):
+        raise TypeError(f"{name} must be a list of layers, not {value!r}")
+    for layer in value:
+        if isinstance(layer, type) or not callable(getattr(layer, "draw", None)):
+            raise TypeError(f"each of {name} must be a layer, or have a draw(); not {layer!r}")
+    return value if isinstance(value, list) else list(value)
+
+
+@cache
+def _declared(kind: type) -> frozenset[str]:
+    annotated = (name for base in kind.__mro__ for name in get_annotations(base))
+    return frozenset(name for name in (*dir(kind), *annotated) if name[0] != "_")
+
+
+class Strict:
+    """Refuses a public attribute that its class does not declare, so that a misspelt one cannot pass.
+
+    A game's own subclass may set any.
+    """
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        kind: type = type(self)
+        if name[:1] != "_" and kind.__module__.startswith(_OURS) and name not in (known := _declared(kind)):
+            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, known, 1))
+            raise AttributeError(f"{kind.__name__} has no attribute {name!r}{hint}")
+        object.__setattr__(self, name, value)

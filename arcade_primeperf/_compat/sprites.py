@@ -14,6 +14,13 @@ class HookedSpriteList(arcade.SpriteList[S]):
     created for a game that asks for `data`. Moves need no hook: see `stock_arrays`.
     """
 
+    # What arcade's `__init__` sets without declaring it.
+    program: Any
+    properties: dict[str, Any] | None
+    sprite_list: list[S]
+    sprite_slot: dict[S, int]
+    spatial_hash: Any
+
     def _sprite_added(self, sprite: S) -> None:
         raise NotImplementedError
 
@@ -28,6 +35,19 @@ class HookedSpriteList(arcade.SpriteList[S]):
         super()._update_texture(sprite)
         self._update_size(sprite)  # in a lazy list, the stock hook returns before it notes the new size
         self._sprite_retextured(sprite)
+
+    # A list with a `__setattr__` would pay for arcade's dirty flag at every move, and ours are seldom clean.
+
+    def _update_position(self, sprite: S) -> None:
+        at, data = 4 * self.sprite_slot[sprite], self._sprite_pos_angle_data
+        data[at], data[at + 1] = sprite._position[0], sprite._position[1]
+        if not self._sprite_pos_angle_changed:
+            self._sprite_pos_angle_changed = True
+
+    def _update_angle(self, sprite: S) -> None:
+        self._sprite_pos_angle_data[4 * self.sprite_slot[sprite] + 3] = sprite._angle
+        if not self._sprite_pos_angle_changed:
+            self._sprite_pos_angle_changed = True
 
     def pop(self, index: int = -1) -> S:
         # Arcade drops the wrong entry of its index for a negative one.

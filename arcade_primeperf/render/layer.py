@@ -22,7 +22,7 @@ from .node import OVER_LIGHT, Drawable, Frame, Node
 from .players import Players
 
 
-class Layer:
+class Layer(checks.Strict):
     """A drawing that says when and where it changes, so that a table redraws only there.
 
     A subclass draws in `render`, calls `edited` when its drawing changes, and may give a `bounding_box`.

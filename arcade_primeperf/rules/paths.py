@@ -74,6 +74,8 @@ def _is_inside(point: Point, box: Box, margin: float = 0.0) -> bool:
 class Reach(Mapping[Cell, float]):
     """Each cell that can be reached, cheapest first, and what it costs to get there."""
 
+    __slots__ = ("_before", "_costs")
+
     def __init__(self, costs: dict[Cell, float], before: dict[Cell, Cell | None]) -> None:
         self._costs, self._before = costs, before
 

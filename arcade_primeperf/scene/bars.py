@@ -11,7 +11,7 @@ from .changes import DECORATION
 from .fields import Editable, Field, color
 
 
-class Bar:
+class Bar(checks.Strict):
     """`value` out of `maximum`. Without a `color`, a token's first bar runs from green to red."""
 
     value = Field(checks.finite)
@@ -47,6 +47,8 @@ def _checked(name: str, bar: Any) -> Bar:
 
 class Bars(MutableMapping[str, Bar]):
     """Bars by name, in the order they were added."""
+
+    __slots__ = ("_bars", "_holder")
 
     def __init__(self, holder: Editable, bars: dict[str, Bar]) -> None:
         self._holder, self._bars = holder, bars

@@ -16,6 +16,8 @@ def _checked(effects: Any) -> list[Icon]:
 class Effects(MutableSet[Icon]):
     """An ordered set of built-in icon names and textures."""
 
+    __slots__ = ("_holder", "_icons")
+
     def __init__(self, holder: Editable, icons: list[Icon]) -> None:
         self._holder, self._icons = holder, icons
 

@@ -20,7 +20,7 @@ def _cell(value: Cell) -> Cell:
 
 
 @checked
-class Grid:
+class Grid(checks.Strict):
     """Cells `size` across, flat side to flat side, drawn everywhere or within `bounds`.
 
     A cell is (column, row), counted right and up from `origin`. A hex kind names the rows that are moved

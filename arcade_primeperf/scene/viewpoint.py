@@ -20,7 +20,7 @@ def party(name: str, value: Any) -> Any:
     return members
 
 
-class Viewpoint:
+class Viewpoint(checks.Strict):
     """Whom a table is drawn for, picked from or controlled by.
 
     Args:

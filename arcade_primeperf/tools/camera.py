@@ -1,6 +1,7 @@
 """Panning and zooming."""
 
 import math
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import arcade
@@ -9,6 +10,7 @@ from arcade.types import Point2
 from .. import checks
 from .._compat.camera import window_of
 from ..geometry.arrays import Box
+from ..scene.fields import Field
 from .listening import Listener
 
 PAN_BUTTONS = arcade.MOUSE_BUTTON_RIGHT | arcade.MOUSE_BUTTON_MIDDLE
@@ -18,6 +20,19 @@ _GLIDE_RATE = 7.0  # per second
 _window_sizes: WeakKeyDictionary[arcade.Camera2D, tuple[int, int]] = WeakKeyDictionary()
 
 
+def check_camera(name: str, value: Any) -> arcade.Camera2D:
+    if not isinstance(value, arcade.Camera2D):
+        raise TypeError(f"{name} must be an arcade.Camera2D, not {value!r}")
+    return value
+
+
+def _zoom_range(name: str, value: Any) -> tuple[float, float]:
+    least, most = (checks.positive(name, zoom) for zoom in checks.point(name, value))
+    if most < least:
+        raise ValueError(f"{name} must be (least, most), not {value!r}")
+    return least, most
+
+
 class CameraController(Listener):
     """Dragging with `pan_buttons` pans, the wheel zooms to the cursor, and a resize is followed.
 
@@ -25,6 +40,10 @@ class CameraController(Listener):
     """
 
     events = ("on_mouse_drag", "on_mouse_scroll", "on_resize")
+    camera = Field(check_camera)
+    pan_buttons = Field(checks.instance(int))
+    wheel_zooms = Field(checks.flag)
+    zoom_range = Field(_zoom_range)
 
     def __init__(
         self,
@@ -35,13 +54,8 @@ class CameraController(Listener):
         wheel_zooms: bool = True,
         zoom_range: tuple[float, float] = (0.02, 8.0),
     ) -> None:
-        if not isinstance(camera, arcade.Camera2D):
-            raise TypeError(f"camera must be an arcade.Camera2D, not {camera!r}")
-        least, most = (checks.positive("zoom_range", zoom) for zoom in checks.point("zoom_range", zoom_range))
-        if most < least:
-            raise ValueError(f"zoom_range must be (least, most), not {zoom_range!r}")
         self.camera, self.pan_buttons, self.wheel_zooms = camera, pan_buttons, wheel_zooms
-        self.zoom_range = least, most
+        self.zoom_range = zoom_range
         self._fitted: tuple[Box, float] | None = None
         self._goal: Point2 | None = None
         self._remainder = 0.0, 0.0  # of the pans so far, in the framebuffer's pixels

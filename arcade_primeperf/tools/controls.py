@@ -14,12 +14,12 @@ from .._compat.window import before_close
 from ..render.layer import Layer
 from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
 from ..rules.movement import Barriers, reaches_door
-from ..scene.fields import Flag, Tint, checked
+from ..scene.fields import Field, Flag, Tint, checked
 from ..scene.token import Token
 from ..scene.viewpoint import Viewpoint
 from ..scene.wall import Wall
 from ..tabletop import Tabletop, looking
-from .camera import PAN_BUTTONS, CameraController
+from .camera import PAN_BUTTONS, CameraController, check_camera
 from .dragging import DragPreview
 from .listening import Listener
 from .moves import barriers
@@ -78,10 +78,12 @@ class Controls(Listener):
     """
 
     events = ("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_leave")
+    ruler = Field(checks.instance(Ruler))
+    camera_controller = Field(checks.instance(CameraController))
 
     table: Annotated[Tabletop, checks.instance(Tabletop)]
-    camera: arcade.Camera2D
-    window: arcade.Window | None = None  # type: ignore[assignment]
+    camera: Annotated[arcade.Camera2D, check_camera]
+    window: Annotated[Any, checks.optional(checks.instance(arcade.Window))] = None  # None is the camera's
     _: KW_ONLY
     viewpoint: Annotated[Viewpoint | None, checks.optional(checks.instance(Viewpoint))] = None
     hover: Flag = True
@@ -112,9 +114,10 @@ class Controls(Listener):
         self._edited()
         self._selection = Selection()
         Listener.__init__(self, self.camera_controller.window)
-        before_close(self.camera_controller.window).append(self._let_go)
+        before_close(self.window).append(self._let_go)
 
     def _edited(self) -> None:
+        self.camera_controller.camera = self.camera
         self.camera_controller.pan_buttons = PAN_BUTTONS * self.pan
         self.camera_controller.wheel_zooms = self.zoom
 
@@ -123,7 +126,7 @@ class Controls(Listener):
         self._let_go()
         self.camera_controller.remove()
         with suppress(ValueError):  # removed before
-            before_close(self.camera_controller.window).remove(self._let_go)
+            before_close(self.window).remove(self._let_go)
         super().remove()
 
     def _let_go(self) -> None:

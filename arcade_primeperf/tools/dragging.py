@@ -35,6 +35,7 @@ class DragPreview(Layer):
     """A translucent copy of each dragged token. `ghosts` maps the tokens to them."""
 
     row = "Table tools"
+    ghosts: dict[Token, Token]
 
     def __init__(self, tokens: Iterable[Token], source: TokenList) -> None:
         super().__init__()

@@ -88,6 +88,8 @@ class FloatingNumbers(Layer):
     """All of them are one draw call. `size` is the text's, in world units."""
 
     row, _is_fixed = "Table tools", True
+    clock = fields.Field(checks.finite)
+    captions = fields.Field[list[_Caption]](checks.instance(list))
     size: fields.Positive = 36.0
     seconds: fields.Positive = 1.4
     _: KW_ONLY
@@ -96,7 +98,7 @@ class FloatingNumbers(Layer):
 
     def __post_init__(self) -> None:
         self.visible, self.clock = True, 0.0
-        self.captions: list[_Caption] = []
+        self.captions = []
         self._last_births: dict[Point2, float] = {}
         self._seen: WeakKeyDictionary[Players, list[bool]] = WeakKeyDictionary()
         self._renderers = PerDevice(_Renderer)

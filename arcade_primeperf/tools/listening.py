@@ -4,11 +4,15 @@ from functools import partial
 
 import arcade
 
+from .. import checks
+from ..scene.fields import Field
 
-class Listener:
+
+class Listener(checks.Strict):
     """Hears each event that it has an `on_` method for, from the moment it is made until `remove`."""
 
     events: tuple[str, ...] = ()
+    window = Field(checks.instance(arcade.Window))
 
     def __init__(self, window: arcade.Window) -> None:
         self.window = window

@@ -11,6 +11,7 @@ from arcade.types import Point2
 
 from .. import checks
 from ..render.layer import Layer
+from ..scene.fields import Field
 
 
 class _Move:
@@ -36,9 +37,11 @@ class _Move:
 class Mover(Layer):
     """Slides sprites along paths. It draws nothing; in `table.overlays`, `table.update` advances it."""
 
+    speed = Field(checks.positive)
+
     def __init__(self, speed: float = 600.0) -> None:
         super().__init__(visible=False)
-        self.speed = checks.positive("speed", speed)
+        self.speed = speed
         self._moves: dict[arcade.BasicSprite, deque[_Move]] = {}
 
     def move(

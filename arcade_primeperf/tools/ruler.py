@@ -1,6 +1,7 @@
 """Measuring."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import KW_ONLY
 from itertools import pairwise
 from typing import Annotated, Any
@@ -22,6 +23,8 @@ _TEXT_PIXELS = 16
 
 
 def _points(name: str, value: Any) -> tuple[Point2, ...]:
+    if not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be (x, y) pairs, not {value!r}")
     return tuple(checks.point(f"each of {name}", point) for point in value)
 
 

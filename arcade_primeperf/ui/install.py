@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 import arcade
 
+from .. import checks
 from .._compat import attached
 from .._compat.window import before_close, before_flip
 from ..render.gl.profiler import profiler
+from ..scene.fields import Field
 from ..settings import SWITCHES, settings
 from .keys import ACTIONS, Binding, Keys
 from .look import ACCENT, FAINT, LINE, MARGIN, OFF, ON, PADDING, SIZE, TEXT, Panes
@@ -24,8 +26,14 @@ if TYPE_CHECKING:
 _TOAST_SECONDS = 1.6
 
 
-class Installed:
+class Installed(checks.Strict):
     """What `install` returns. `keys[action] = key` rebinds."""
+
+    window: arcade.Window
+    keys = Field(checks.instance(Keys))
+    panel = Field(checks.instance(Panel))
+    saved: SavedSettings | None
+    shows_legend = Field(checks.flag)
 
     def __init__(self, window: arcade.Window, keys: Keys, saved: SavedSettings | None) -> None:
         self.window, self.keys, self.saved = window, keys, saved

@@ -12,6 +12,7 @@ from .. import checks
 from .._compat.window import before_close, before_events, before_flip
 from ..render.gl.device import Device
 from ..render.gl.profiler import GpuClock, profiler
+from ..scene.fields import Field
 from ..settings import SWITCHES, settings
 from .flips import FlipReport
 from .keys import Keys
@@ -29,11 +30,13 @@ def _redrawn() -> str:
     return f"Redrew {share:.0%} for {reasons}" if reasons else f"Redrew {share:.0%}"
 
 
-class Overlay:
+class Overlay(checks.Strict):
     """Closed, it neither times nor draws anything."""
 
+    keys = Field(checks.optional(checks.instance(Keys)))  # shown beside the switches
+
     def __init__(self) -> None:
-        self.keys: Keys | None = None  # shown beside the switches
+        self.keys = None
         self._sign, self._flips = Panes(), FlipReport()
         self._switch_rows: dict[str, arcade.Rect] = {}  # in the window's units
         self._window: arcade.Window | None = None  # it shows in one, and times them all

@@ -11,6 +11,7 @@ from PIL import Image
 from props import BLUE, GREEN, RED, blob, solid, texture
 
 import arcade_primeperf as pp
+from arcade_primeperf._compat.camera import window_of
 from arcade_primeperf._compat.sprites import HookedSpriteList, own_atlas, stock_arrays
 from arcade_primeperf._compat.textures import AtlasWatch, restate_size, vertex_order
 from arcade_primeperf._compat.window import allow_late_imports
@@ -26,6 +27,9 @@ COVERED_HERE = {
     "_vertex_order",
     "_width",
     "_height",
+    "_position",
+    "_angle",
+    "_sprite_pos_angle_changed",
 }
 
 
@@ -75,6 +79,25 @@ def test_our_sprites_and_lists_overwrite_none_of_arcades_private_names():
                     for n in vars(kind)
                     if n[0] == "_" and n[-1] != "_" and n != "_abc_impl" and hasattr(stock, n)
                 ]
+
+
+@pytest.mark.parametrize(("name", "value"), [("position", (1, 2)), ("angle", 3)])
+def test_a_move_reaches_the_stock_buffers_of_a_game_that_asks_for_them(window, name, value):
+    lists, sprite = (Recorder(), arcade.SpriteList()), arcade.Sprite(solid())
+    for sprites in lists:
+        sprites.append(sprite)
+        sprites.initialize()
+        sprites.write_sprite_buffers_to_gpu()
+    setattr(sprite, name, value)
+    for sprites in lists:
+        sprites.write_sprite_buffers_to_gpu()
+    ours, stock = (sprites.data.storage_positions_angle.read() for sprites in lists)
+    assert ours == stock
+
+
+def test_a_camera_knows_its_window(window, new_canvas):
+    camera, other = arcade.Camera2D(), new_canvas()
+    assert (window_of(camera), window_of(other.camera)) == (window, other.window)
 
 
 @pytest.mark.parametrize("awake", [False, True])

@@ -177,7 +177,7 @@ def test_each_parameter_shows_and_marks_it_edited(canvas, kind):
     canvas.camera.zoom = 0.5
     first, sample = canvas.shot(made(kind)), made(kind)
     names = [name for name in vars(sample) if isinstance(getattr(type(sample), name, None), Field)]
-    for name in set(names) - {"speed", "wind", "softness"}:
+    for name in set(names) - {"speed", "wind", "softness", "game_master_only"}:
         layer = made(kind)
         version = layer.version
         setattr(layer, name, OTHER_VALUES.get(name, 0.1))
