@@ -22,7 +22,8 @@ class Desktop:
     """An X server of its own, on which each program's windows are put side by side."""
 
     def __init__(self):
-        command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x480x24"]
+        # Without -noreset it restarts whenever xdotool was its only client, and refuses others meanwhile.
+        command = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x480x24"]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.display = ":" + self.server.stdout.readline().strip()
         self.environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
