@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
+from weakref import ref
 
 import arcade
 from arcade.gl import NEAREST
@@ -35,6 +36,7 @@ from .scene.lists import (
     PLAYERS,
     Ambient,
     ArtData,
+    Audience,
     LightData,
     ListData,
     TokenData,
@@ -67,6 +69,7 @@ class TableList(TrackedList[S]):
 
     _data_type: ClassVar[type[ListData[Any]]] = ListData
     _nodes: ClassVar[Sequence[type[Node]]]
+    _table: ref[Any] | None = None  # that has it as one of its five
     pixelated = _Attribute[bool]()
     """As `draw(pixelated=True)`, but in a table too."""
 
@@ -114,8 +117,13 @@ class TableList(TrackedList[S]):
             data_of(self).audience = GAME_MASTER if game_master else PLAYERS
 
     def is_concealed(self, sprite: S) -> bool:
-        """Whether it was left out of the last frame because players must not see it."""
-        return is_concealed(sprite, self.sprite_slot[sprite], data_of(self).audience)
+        """Whether it is kept from players now, by `game_master` and by the party of the list's table."""
+        return is_concealed(sprite, self.sprite_slot[sprite], self._audience())
+
+    def _audience(self) -> Audience:
+        table = None if self.game_master or self._table is None else self._table()
+        audience: Audience = table._audience(self) if table else data_of(self).audience
+        return audience
 
     def draw(self, *, filter: Any = None, pixelated: bool | None = None, blend_function: Any = None) -> None:
         """Draw into the active framebuffer, under the active camera. The keywords are arcade's."""
@@ -124,7 +132,7 @@ class TableList(TrackedList[S]):
             return
         blend = STOCK if blend_function is None else blend_with(blend_function)
         filter = filter or (NEAREST if pixelated else None)
-        scene = Scene(game_master=self.game_master, blend=blend, filter=filter)
+        scene = Scene(game_master=self.game_master, audience=self._audience(), blend=blend, filter=filter)
         self._graph.draw(lambda: self._extract(scene), depth_test=isinstance(self, _ArtList))
 
     def _extract(self, scene: Scene) -> Scene:

@@ -1,33 +1,31 @@
 """A whole table: its lists and layers, joined here to the rules and the frame graph."""
 
 from functools import partial
-from weakref import WeakValueDictionary
+from typing import Any
+from weakref import ref
 
 import arcade
 import numpy as np
 from arcade.types import Point2
 
 from . import checks
-from .geometry.arrays import OUTWARD, Box, bounding_box, rotated_boxes
-from .lists import LightList, NoteList, TileList, TokenList, WallList, extract_lights
+from .geometry.arrays import Array, Box
+from .lists import LightList, NoteList, TableList, TileList, TokenList, WallList, extract_lights
 from .render.frame import FrameGraph
 from .render.layer import Layer
 from .render.node import Drawable, Party, Scene
-from .rules.fog import FogOfWar
-from .rules.lights import LightSources
-from .rules.occluders import Occluders
-from .rules.sight import DOOR_SLACK, Sight
-from .scene.changes import ORDER, Cache
+from .rules.doors import KnownDoors, plain_doors
+from .rules.extent import measure
+from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, in_play
+from .rules.lookout import Lookout, Lookouts
+from .rules.sight import DOOR_SLACK, footprint_of
+from .scene.changes import Cache
 from .scene.fields import Field
 from .scene.grid import Grid
-from .scene.lists import Ambient, ArtData, WallData
+from .scene.lists import PLAYERS, Ambient, Audience
 from .scene.token import Token
 from .scene.tracker import data_of, extract
 from .scene.viewpoint import Viewpoint, party
-
-_WALL_PADDING = 500.0
-_BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
-_tables: "WeakValueDictionary[int, Tabletop]" = WeakValueDictionary()  # by id, oldest first
 
 
 class Tabletop:
@@ -52,14 +50,17 @@ class Tabletop:
         self.weather: list[Drawable] = []  # over the tokens' art, and lit
         self.marks: list[Drawable] = []  # unlit, over the grid and under the tokens
         self.overlays: list[Drawable] = []  # unlit, over all else
-        self.fog = FogOfWar(self.extent)
-        self._graph, self._sight, self._extent = FrameGraph(), Cache[Sight](), Cache[Box]()
+        self.fog = FogOfWar(self._measure, self._door_places)
+        self._graph, self._lookouts, self._known_doors = FrameGraph(), Cache[Lookouts](), KnownDoors()
         self._cell_size: float | None = None
-        _tables[id(self)] = self
+        self._edited()
+
+    def _lists(self) -> tuple[TableList[Any], ...]:
+        return self.tiles, self.tokens, self.walls, self.notes, self.lights
 
     def _edited(self) -> None:
-        for sprites in (self.tiles, self.tokens, self.walls, self.notes, self.lights):
-            sprites.game_master = self.game_master
+        for sprites in self._lists():
+            sprites.game_master, sprites._table = self.game_master, ref(self)
 
     @property
     def darkness(self) -> float:
@@ -71,7 +72,7 @@ class Tabletop:
         self.lights.darkness = darkness
 
     def update(self, delta_time: float = 1 / 60) -> None:
-        """Advance lights, ring pulses, animated sprites and layers. Nothing moves in time without this."""
+        """Advance lights, ring pulses, animated sprites and layers, and explore what the party sees."""
         data_of(self.lights).time += checks.finite("delta_time", delta_time)
         data_of(self.tokens).advance_pulse(delta_time)
         for sprites in (self.tiles, self.tokens):
@@ -79,6 +80,8 @@ class Tabletop:
         for layer in (*self.backdrops, *self.weather, *self.marks, *self.overlays):
             if isinstance(layer, Layer):
                 layer.update(delta_time)
+        if (members := looking(self, None)[1]) is not None:
+            self._explore(self._extract_sight().of(members, data_of(self.tokens)))
 
     def draw(self, viewpoint: Viewpoint | None = None) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too.
@@ -86,20 +89,23 @@ class Tabletop:
         Args:
             viewpoint: Who looks. Without one, `game_master` and `party` decide.
         """
-        self._graph.draw(partial(self._extract, *looking(self, viewpoint)))
+        self._graph.draw(partial(self._extract, viewpoint, *looking(self, viewpoint)))
 
-    def _extract(self, game_master: bool, members: list[Token] | None) -> Scene:
+    def _extract(self, viewpoint: Viewpoint | None, game_master: bool, members: list[Token] | None) -> Scene:
         if (size := self.grid.size if self.grid else None) or self._cell_size:
             self.tokens.cell_size = self._cell_size = size
-        (lights, sight), tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
-        party = None if members is None else Party(members, sight, self.fog, self._bounds(tiles, walls))
+        lookouts, walls = self._extract_sight(), data_of(self.walls)
+        party = None if members is None else self._party(lookouts, members, game_master)
+        lights, known_doors = lookouts.sight.lights, [party.known_doors] if party and not game_master else []
+        # `game_master` is True by default, so alone it does not say that there is a game master.
+        is_lifted = game_master and (party is not None or viewpoint is not None)
         return Scene(
-            tiles=tiles,
+            tiles=extract(self.tiles),
             tokens=data_of(self.tokens),
             walls=walls,
-            icons=(walls, extract(self.notes), lights.lights),
+            icons=(walls, *known_doors, extract(self.notes), lights.lights),
             lights=lights,
-            ambient=Ambient(lights.lights.darkness, lights.lights.night_color),
+            ambient=Ambient(lights.lights.darkness, lights.lights.night_color, is_lifted),
             grid=self.grid,
             backdrops=self.backdrops,
             weather=self.weather,
@@ -109,27 +115,52 @@ class Tabletop:
             party=party,
         )
 
-    def _extract_sight(self) -> tuple[LightSources, Sight]:
+    def _extract_sight(self) -> Lookouts:
         """Extract the lights, the walls and the tokens."""
         self.lights.walls, self.lights.carriers = self.walls, self.tokens
         lights = extract_lights(self.lights)
-        return lights, self._sight.get(lights.walls, Sight, lights.walls)
+        return self._lookouts.get((lights, lights.walls), Lookouts, lights)
+
+    def _party(self, lookouts: Lookouts, members: list[Token], game_master: bool) -> Party:
+        """All views share the fog, so a viewpoint's own party explores only where the table has none."""
+        tokens, own = data_of(self.tokens), looking(self, None)[1]
+        lookout = lookouts.of(members, tokens)
+        if own is not None:
+            self._explore(lookout if own == members else lookouts.of(own, tokens))
+        elif not game_master:
+            self._explore(lookout)
+        explored = in_play(self.fog)
+        self._known_doors.follow(explored, data_of(self.walls))
+        return Party(members, lookout, explored, self._known_doors.data)
+
+    def _explore(self, lookout: Lookout) -> None:
+        explored = in_play(self.fog)
+        lookout.explore(explored, self.extent())
+        self._known_doors.learn(explored, data_of(self.walls), lookout)
 
     def extent(self) -> Box:
         """`bounds` or, without them, the bounding box of the tiles or else of the walls."""
-        return self._bounds(extract(self.tiles), extract(self.walls))
+        return self._measure() or BOUNDS_OF_NOTHING
 
-    def _bounds(self, tiles: ArtData, walls: WallData) -> Box:
-        # Measured only when sprites come or go. If it followed their moves, the fog would keep resampling.
-        version = (tiles if tiles.sprites else walls).latest[ORDER]
-        return self.bounds or self._extent.get(version, _measure, tiles, walls)
+    def _measure(self) -> Box | None:
+        return self.bounds or measure(extract(self.tiles), extract(self.walls))
+
+    def _door_places(self) -> Array:
+        return np.reshape(list(plain_doors(extract(self.walls))), (-1, 2))
+
+    def _audience(self, sprites: TableList[Any]) -> Audience:
+        """The table's own players, for one of its lists that is used alone."""
+        members = looking(self, None)[1]
+        if members is None or sprites is self.tiles or table_of(sprites) is not self:
+            return PLAYERS
+        return self._extract_sight().of(members, data_of(self.tokens)).audiences([extract(sprites)])[0]
 
     def light_at(self, point: Point2) -> float:
         """1 in bright light, 0.5 in dim and 0 in a source of darkness; elsewhere, 1 less the darkness."""
-        return self._extract_sight()[0].light_at(checks.point("point", point))
+        return self._extract_sight().sight.lights.light_at(checks.point("point", point))
 
     def sees(self, token: Token, target: arcade.BasicSprite | Point2) -> bool:
-        """Whether a point, or a sprite's centre, is in range, cone and line of sight, and is lit for it."""
+        """Whether a point, or a part of a sprite, is in range, cone and line of sight, and is lit for it."""
         return self._seen([checks.instance(Token)("token", token)], target)
 
     def party_sees(self, target: arcade.BasicSprite | Point2, viewpoint: Viewpoint | None = None) -> bool:
@@ -138,33 +169,25 @@ class Tabletop:
         return members is None or self._seen(members, target)
 
     def _seen(self, tokens: list[Token], target: arcade.BasicSprite | Point2) -> bool:
-        slack = 0.0
+        slack, size = 0.0, (0.0, 0.0)
         if isinstance(target, arcade.BasicSprite):
             if target in tokens or getattr(target, "hidden", False) or not target.visible:
                 return target in tokens
+            if isinstance(target, Token) or target in self.tokens:
+                size = footprint_of(target)
             slack, target = DOOR_SLACK * (target in self.walls), target.position
-        lights, sight = self._extract_sight()
-        return bool(sight.sees(tokens, np.array([checks.point("target", target)], float), lights, slack)[0])
+        sight, place = self._extract_sight().sight, np.array([[*checks.point("target", target), *size]])
+        return bool(sight.sees_footprints(sight.looks(tokens), place, slack)[0])
 
 
-def table_of(sprites: object) -> Tabletop | None:
-    """The newest table that has this as one of its five lists."""
-    tables = reversed(list(_tables.values()))
-    return next((t for t in tables if sprites in (t.tiles, t.tokens, t.walls, t.notes, t.lights)), None)
+def table_of(sprites: TableList[Any]) -> Tabletop | None:
+    """The table that last took this as one of its five lists, if it still has it."""
+    table: Tabletop | None = sprites._table() if sprites._table else None
+    return table if table and sprites in table._lists() else None
 
 
 def looking(table: Tabletop, viewpoint: Viewpoint | None) -> tuple[bool, list[Token] | None]:
-    """Whether it is the game master who looks at a table, and the party's members if there is a party."""
+    """Whether it is the game master who looks and, if there is a party, its members who are on the table."""
     who = table if viewpoint is None else checks.instance(Viewpoint)("viewpoint", viewpoint)
     members = table.party if who.party is None else who.party
-    return who.game_master, None if members is None else list(members)
-
-
-def _measure(tiles: ArtData, walls: WallData) -> Box:
-    if tiles.sprites:
-        box = bounding_box(rotated_boxes(tiles.poses[tiles.order], tiles.sizes[tiles.order]))
-    else:
-        box = walls.sync(Occluders).extent() + _WALL_PADDING * OUTWARD
-    left, bottom, right, top = box.tolist()
-    is_usable = np.isfinite(box).all() and right > left and top > bottom
-    return (left, bottom, right, top) if is_usable else _BOUNDS_OF_NOTHING
+    return who.game_master, None if members is None else [each for each in members if each in table.tokens]

@@ -37,6 +37,17 @@ class VisibilityPolygon(NamedTuple):
         return not (beyond_a_side | (turns.min(axis=0) > slack) | (turns.max(axis=0) < -slack)).all()
 
 
+def held_by(polygons: list[VisibilityPolygon], which: Array, points: Array) -> Array:
+    """As `holds`, for many polygons at once. Each point is tested against the polygon that `which` names."""
+    starts, ends, angles = map(np.concatenate, zip(*polygons, strict=True))
+    counts = np.array([len(polygon.angles) for polygon in polygons])
+    keys, firsts = angles + 8 * np.arange(len(counts)).repeat(counts), (counts.cumsum() - counts)[which]
+    wedge = keys.searchsorted(np.arctan2(points[:, 1], points[:, 0]) + 8 * which, side="right") - 1
+    wedge = firsts + (wedge - firsts) % counts[which]
+    inside: Array = cross(ends[wedge] - starts[wedge], points - starts[wedge]) >= 0
+    return inside
+
+
 def in_cone(points: Array, heading: Array | float, cone: Array | float) -> Array:
     """Of points from the cone's tip. Degrees, clockwise from up."""
     bearing = np.degrees(np.arctan2(points[..., 0], points[..., 1]))

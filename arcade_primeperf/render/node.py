@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from ..geometry.arrays import Box
 from ..geometry.cells import CellMask
-from ..rules.fog import FogOfWar
+from ..rules.explored import Explored
 from ..rules.lights import LightSources
-from ..rules.sight import Sight
+from ..rules.lookout import Lookout
 from ..scene.grid import Grid
 from ..scene.lists import Ambient, ArtData, Audience, ListData, TokenData, WallData
 from ..scene.token import Token
@@ -35,9 +34,9 @@ class Drawable(Protocol):
 
 class Party(NamedTuple):
     tokens: list[Token]
-    sight: Sight
-    fog: FogOfWar
-    bounds: Box  # of the fog
+    lookout: Lookout
+    explored: Explored
+    known_doors: WallData  # stand-ins for those out of sight
 
 
 @dataclass(slots=True)
@@ -57,6 +56,7 @@ class Scene:
     overlays: Sequence[Drawable] = ()
     game_master: bool = True
     party: Party | None = None
+    audience: Audience | None = None  # of a list that is drawn alone
     # From the keywords of a list's `draw`.
     blend: Blend = OVER
     filter: Any = None
@@ -108,7 +108,7 @@ class Frame:
         return node if node and node.is_active else None
 
     def audience(self, data: ListData[Any]) -> Audience:
-        return self.audiences.get(data) or data.audience
+        return self.audiences.get(data) or self.scene.audience or data.audience
 
     def prepare(self) -> list[Node]:
         """Returns the active nodes. One that falls idle is replaced, to free what it held."""

@@ -24,10 +24,10 @@ class Players:
 
     def see(self, points: Any) -> Array:
         """Which of these points the party sees now."""
-        points, party, lights = np.reshape(points, (-1, 2)), self._scene.party, self._scene.lights
-        if not (party and lights):
+        points, party = np.reshape(points, (-1, 2)), self._scene.party
+        if not party:
             return np.ones(len(points), bool)
-        return party.sight.sees(party.tokens, np.nan_to_num(points.astype(float)), lights, 0.0)
+        return party.lookout.sees(np.nan_to_num(points.astype(float)))
 
     def are_shown(self, sprite: arcade.BasicSprite) -> bool:
         """One that is not among the table's tokens is judged by its place."""

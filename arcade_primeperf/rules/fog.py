@@ -1,63 +1,138 @@
 """Fog of war: the ground that the party has explored."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from typing import Any
 
+import numpy as np
+from arcade.types import Point2
 from PIL import Image
 
-from ..geometry.arrays import Box
-from ..geometry.texel_grid import TexelGrid
+from .. import checks
+from ..geometry.arrays import Array, Box, area, intersection, padded
+from ..geometry.spans import Spans, polygon_spans
+from .explored import CHUNK, SEEN, TEXEL, Explored, texels_of
+from .fog_image import LARGEST_SIDE, check_size, picture_of, read_record, stretched, with_record
 
-_LONGEST_SIDE = 1024  # texels
-
-
-class LiveFog(Protocol):
-    """A renderer's copy, which it explores as the table is drawn."""
-
-    grid: TexelGrid
-
-    def read(self) -> Image.Image | None:
-        """None if its window is not the current one."""
+BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
+_AROUND = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])
+_DOOR_MARGIN = 2 * TEXEL  # a door lies on the very edge of the ground beside it
+_PICTURE_MARGIN = 3  # pixels by which a picture may stop short of a wall
 
 
 class FogOfWar:
-    """Its image covers the table's bounds: white where the party has seen, black where it has not."""
+    """What has been explored. It is anchored to the world, and needs no window.
 
-    def __init__(self, bounds: Callable[[], Box]) -> None:
-        self._bounds = bounds
-        self._known = Image.new("L", (1, 1))  # rows upwards
-        self._known_box: Box | None = None  # None until used: the map may be built after a restore
-        self.live: LiveFog | None = None  # if there is one, it has the newer image
+    Args:
+        bounds: Gives the map's, or None while there is no map.
+        doors: Gives the middle of each door that is no secret.
+    """
 
-    def image(self) -> Image.Image:
-        """A greyscale image, for a game to save."""
-        return self.fitted(self._bounds())[1].transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    __slots__ = ("_bounds", "_doors", "_edits", "_explored", "_laid", "_restored", "_unplaced")
 
-    def restore(self, image: Image.Image) -> None:
-        """Put back what `image` gave. An image of any size is stretched over the bounds."""
-        if not isinstance(image, Image.Image):
-            raise TypeError(f"restore needs a Pillow image, such as fog.image() gives, not {image!r}")
-        self._known = image.convert("L").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        self._known_box = self.live = None
+    def __init__(self, bounds: Callable[[], Box | None], doors: Callable[[], Array]) -> None:
+        self._bounds, self._doors, self._explored = bounds, doors, Explored()
+        # An image that does not say where it belongs follows the bounds until its map is in play.
+        self._unplaced: Image.Image | None = None
+        self._laid: Box | None = None
+        self._edits: list[tuple[Spans, int]] = []  # made meanwhile
+        self._restored: tuple[object, Image.Image] | None = None  # and the state that it pictures
+
+    def reveal(self, polygon: Iterable[Point2]) -> None:
+        """Mark the ground within a polygon as explored. The doors there become known, as shut."""
+        self._edit(polygon, SEEN)
+
+    def hide(self, polygon: Iterable[Point2]) -> None:
+        """Forget the ground and the doors within a polygon. What the party sees now is explored again."""
+        self._edit(polygon, 0)
+
+    def is_explored(self, point: Point2) -> bool:
+        """Whether a point has been revealed, or seen as of the table's last `update` or `draw`."""
+        self._lay()
+        return self._explored.holds(*checks.point("point", point))
 
     def clear(self) -> None:
         """Forget all but what the party sees now."""
-        self.restore(Image.new("L", (1, 1)))
+        self._explored.replace({}, {})
+        self._unplaced, self._restored, self._edits = None, None, []
 
-    def read_back(self) -> None:
-        """Take up what the renderer has explored."""
-        if self.live and (image := self.live.read()):
-            self._known, self._known_box = image, self.live.grid.box
+    def image(self) -> Image.Image:
+        """A greyscale picture over the table's extent. Saved as a PNG, it holds the whole state."""
+        self._lay()
+        box, explored = self._bounds() or BOUNDS_OF_NOTHING, self._explored
+        is_untouched = self._restored and self._restored[0] == (box, explored.version)
+        picture = self._restored[1] if self._restored and is_untouched else picture_of(explored, box)
+        if self._unplaced and not self._bounds():
+            return picture.copy()
+        return with_record(picture, box, explored)
 
-    def fitted(self, box: Box) -> tuple[TexelGrid, Image.Image]:
-        """The explored ground resampled over a box, with rows upwards."""
-        self.read_back()
-        width, height = box[2] - box[0], box[3] - box[1]
-        texel, smooth = max(width, height) / _LONGEST_SIDE, Image.Resampling.BILINEAR
-        grid = TexelGrid(box, (max(round(width / texel), 1), max(round(height / texel), 1)))
-        if self._known_box is None or self._known_box == box:
-            return grid, self._known.resize(grid.size, smooth)
-        x, y, across, up = TexelGrid(self._known_box, self._known.size).transform_from(grid)
-        columns, rows = self._known.size
-        extent = x * columns, y * rows, (x + across) * columns, (y + up) * rows
-        return grid, self._known.transform(grid.size, Image.Transform.EXTENT, extent, smooth)
+    def restore(self, image: Image.Image) -> None:
+        """Put back what `image` gave, in its place. Any other image is stretched over the table's extent."""
+        if not isinstance(image, Image.Image):
+            raise TypeError(f"restore needs a Pillow image, such as fog.image() gives, not {image!r}")
+        if not (image.width and image.height):
+            raise ValueError("restore needs an image with at least one pixel")
+        place, chunks, doors = read_record(picture := image.convert("L"))
+        box = place or self._bounds() or BOUNDS_OF_NOTHING
+        if chunks is None:
+            self._stretch(picture, box)
+        else:
+            self._explored.replace(chunks, doors)
+        self._unplaced, self._edits = None if place else picture, []
+        self._restored = (box, self._explored.version), picture
+
+    def _stretch(self, picture: Image.Image, box: Box) -> None:
+        explored = self._explored
+        explored.replace(stretched(picture, box), {})
+        self._laid, margin = box, max(_PICTURE_MARGIN * (box[2] - box[0]) / picture.width, _DOOR_MARGIN)
+        explored.doors = {(x, y): False for x, y in self._doors().tolist() if self._is_near(x, y, margin)}
+
+    def _is_near(self, x: float, y: float, margin: float) -> bool:
+        return any(self._explored.holds(*point) for point in (_AROUND * margin + (x, y)).tolist())
+
+    def _lay(self, for_good: bool = False) -> None:
+        if (picture := self._unplaced) and (box := self._bounds()) and (for_good or box != self._laid):
+            self._stretch(picture, box)
+            self._restored = (box, self._explored.version), picture
+            for edit in self._edits:
+                self._paint(*edit)
+            if for_good:
+                self._unplaced, self._edits = None, []
+
+    def _edit(self, polygon: Iterable[Point2], value: int) -> None:
+        corners = _corners(polygon)
+        box: Any = (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+        if max(box[2] - box[0], box[3] - box[1]) > LARGEST_SIDE:  # it means "everything"
+            box = intersection(box, padded(self._bounds() or BOUNDS_OF_NOTHING, CHUNK * TEXEL))
+            check_size("polygon", box)
+        spans = polygon_spans(corners / TEXEL, texels_of(box)) if area(box) else Spans()
+        self._paint(spans, value)
+        if self._unplaced:
+            self._edits.append((spans, value))
+
+    def _paint(self, spans: Spans, value: int) -> None:
+        explored = self._explored
+        explored.paint(spans, value)
+        middles = self._doors() if value else np.reshape(list(explored.doors), (-1, 2))
+        touched = spans.holds((middles[:, None] + _AROUND * _DOOR_MARGIN) / TEXEL).any(axis=1)
+        doors = [(x, y) for x, y in middles[touched].tolist()]
+        if value:
+            explored.doors = dict.fromkeys(doors, False) | explored.doors
+        else:
+            gone = {door for door in doors if not self._is_near(*door, _DOOR_MARGIN)}
+            explored.doors = {door: is_open for door, is_open in explored.doors.items() if door not in gone}
+
+
+def in_play(fog: FogOfWar) -> Explored:
+    """A fog's state, for exploring and drawing. From now on a restored image stays where it lies."""
+    if fog._unplaced:
+        fog._lay(for_good=True)
+    return fog._explored
+
+
+def _corners(polygon: Iterable[Point2]) -> Array:
+    if not isinstance(polygon, Iterable):
+        raise TypeError(f"polygon must be a sequence of (x, y) points, not {polygon!r}")
+    corners = [checks.point("each point of polygon", point) for point in polygon]
+    if len(corners) < 3:
+        raise ValueError(f"polygon must have at least 3 points, not {len(corners)}")
+    return np.array(corners, float).clip(-1e15, 1e15)  # so that their differences are finite

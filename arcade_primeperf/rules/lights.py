@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry.arrays import Array, bounding_box, grown, overlap, squared_distances
-from ..geometry.visibility import VisibilityPolygon, in_cone
+from ..geometry.arrays import NO_BOX, Array, grown, squared_distances
+from ..geometry.neighbours import points_in_discs
+from ..geometry.visibility import VisibilityPolygon, held_by, in_cone
 from ..scene.changes import COLOR, TRANSFORM, VISION, Cache, ChangeLog
 from ..scene.light import Light
 from ..scene.lists import LightData, TokenData
@@ -146,26 +147,37 @@ class LightSources(ChangeLog):
         level = float(self.levels(np.array([point], float))[0])
         return 0.0 if level < 0 else max(level, 1 - self.lights.darkness)
 
-    def levels(self, points: Array) -> Array:
-        """By the rules: 1 in bright light, 0.5 in dim, 0 in none and -1 in a source of darkness."""
+    def boxes(self, slots: Array | slice = slice(None)) -> Array:
+        """Of each light's reach. NO_BOX for one that does not shine."""
+        discs = self._discs[slots]
+        return np.where(discs[:, 2:3] > 0, discs[:, :3] @ _DISC_TO_BOX, NO_BOX)
+
+    @property
+    def is_daylit(self) -> bool:
+        """Whether the ambient light is enough to see by."""
+        return 1 - self.lights.darkness >= ENOUGH_TO_SEE
+
+    def levels(self, points: Array, among: Array | None = None) -> Array:
+        """By the rules: 1 in bright light, 0.5 in dim, 0 in none and -1 in a source of darkness.
+
+        `among` holds the slots to take into account, if not all.
+        """
         levels, dark = np.zeros(len(points)), np.zeros(len(points), bool)
         if not self.lights.is_visible:
             return levels
-        slots = np.flatnonzero(overlap(self._discs[:, :3] @ _DISC_TO_BOX, bounding_box(np.tile(points, 2))))
-        x, y, reach, _ = self._discs[slots].T
-        squared = (points[:, 0] - x[:, None]) ** 2 + (points[:, 1] - y[:, None]) ** 2
-        reached = squared < (reach * reach)[:, None]
-        rows = np.flatnonzero(reached.any(axis=1))
-        for row, polygon in zip(rows.tolist(), self.polygons(slots[rows].tolist()), strict=True):
-            slot, some = int(slots[row]), np.flatnonzero(reached[row])
-            light, *place, heading = self.shining[slot]
-            away = points[some] - place
-            inside = polygon.holds(away)
-            some = some[inside & in_cone(away, heading, light.cone) if light.cone < 360 else inside]
-            if light.negative:
-                dark[some] = True
-            else:
-                is_bright = squared[row, some] < light.bright**2
-                levels[some] = np.maximum(levels[some], np.where(is_bright, 1, 0.5))
+        slots = self._discs[:, 2].nonzero()[0] if among is None else among
+        for discs, some in points_in_discs(points, self._discs[slots, :3]):
+            used, which = np.unique(slots[discs], return_inverse=True)
+            sources = map(self.shining.__getitem__, used.tolist())
+            rows = [(x, y, heading, it.cone, it.bright, it.negative) for it, x, y, heading in sources]
+            x, y, heading, cone, bright, negative = np.array(rows).T[:, which]
+            away = points[some] - np.column_stack([x, y])
+            inside = held_by(self.polygons(used.tolist()), which, away)
+            if (cone < 360).any():
+                inside &= in_cone(away, heading, cone)
+            dark[some[inside & (negative > 0)]] = True
+            np.maximum.at(
+                levels, some, inside * np.where((away * away).sum(axis=1) < bright * bright, 1, 0.5)
+            )
         levels[dark] = -1
         return levels

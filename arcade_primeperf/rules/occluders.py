@@ -12,6 +12,7 @@ from ..geometry.arrays import (
     cross,
     grown,
     overlap,
+    padded,
     segment_boxes,
     squared_distances,
 )
@@ -101,16 +102,37 @@ class Occluders(ChangeLog):
         counters.shadows += len(discs)
         return polygons
 
+    def polygon(self, disc: tuple[float, float, float], sense: int, solids: Array) -> VisibilityPolygon:
+        """What one source reaches, with some more segments in its way."""
+        x, y, radius = disc
+        _, segments, opacity = self._facing(
+            np.array([[x, y]]), np.array([padded((x, y, x, y), radius)]), sense
+        )
+        segments, opacity = (
+            np.concatenate([segments, solids]),
+            np.append(opacity, np.full(len(solids), SOLID)),
+        )
+        counters.shadows += 1
+        return visibility_polygons(np.array([disc], float), np.zeros(len(segments), int), segments, opacity)[
+            0
+        ]
+
     def blocks(self, start: tuple[float, float], end: tuple[float, float], sense: int) -> bool:
         """Whether a ray from `start` is stopped before `end`. A wall through either point stops nothing."""
-        _, segments, opacity = self._facing(
-            np.array([start]), segment_boxes(np.array([[*start, *end]])), sense
-        )
-        ray, a, b = np.subtract(end, start), segments[:, :2] - start, segments[:, 2:] - start
+        return bool(self.stopped(np.array([[*start, *end]], float), sense)[0])
+
+    def stopped(self, rays: Array, sense: int) -> Array:
+        """As `blocks`, for each (x0, y0, x1, y1)."""
+        which, segments, opacity = self._facing(rays[:, :2], segment_boxes(rays), sense)
+        start, end = rays[which, :2], rays[which, 2:]
+        ray, a, b = end - start, segments[:, :2] - start, segments[:, 2:] - start
         side_a, side_b = cross(ray, a), cross(ray, b)
         meets = (side_a * side_b <= 0) & (side_a != side_b)
         along = cross(a, b)[meets] / (side_b - side_a)[meets]
-        between, opacity = (along > 1e-9) & (along < 1 - 1e-9), opacity[meets]
+        which, opacity = which[meets], opacity[meets] * ((along > 1e-9) & (along < 1 - 1e-9))
+        stopped, is_terrain = np.zeros(len(rays), bool), opacity == TERRAIN
+        stopped[which[opacity == SOLID]] = True
         # Two terrain walls that meet on the ray are one obstacle.
-        terrain = along[between & (opacity == TERRAIN)]
-        return bool((opacity[between] == SOLID).any() or (len(terrain) and np.ptp(terrain) > 1e-9))
+        which, along = which[is_terrain], along[is_terrain]
+        stopped[which[abs(along - along[which.searchsorted(which)]) > 1e-9]] = True
+        return stopped

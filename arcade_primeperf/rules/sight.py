@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import arcade
 import numpy as np
 
-from ..geometry.arrays import Array, grown
+from ..geometry.arrays import NO_BOXES, Array, Box, area, enclosing, grown, intersection, overlap, padded
 from ..geometry.visibility import VisibilityPolygon, in_cone
 from ..scene.changes import VISION, Cache
-from ..scene.lists import Audience, ListData, WallData
+from ..scene.lists import Audience, ListData
 from ..scene.token import Token
 from ..scene.wall import Wall
-from .lights import ENOUGH_TO_SEE, LightSources
+from .darkness import Shade, Shades
+from .lights import LightSources
 from .occluders import SIGHT, Occluders
 
 FARTHEST = 65536.0  # world units; what an unlimited range comes to
 DOOR_SLACK = 0.5  # a door lies on the very edge of sight
+# The middles of a footprint's sixteen parts, in its width and height.
+_PARTS = (np.indices((4, 4)).reshape(2, -1).T - 1.5) / 4
+_MOST_RAYS = 256  # that are tested against every wall at once
 
 
 class Eye(NamedTuple):
@@ -28,74 +33,149 @@ class Eye(NamedTuple):
     y: float
     reach: float
     heading: float
-    cone: float
+    cone: float  # 0 if it is blind
     darkvision: float
+    body: float  # the radius within which its player is shown it, whatever it sees
 
     @classmethod
     def of(cls, token: Token) -> Eye | None:
-        """None for a token that sees nothing. Any other can at least make out its own square."""
-        reach, cone = min(token.sight_range, FARTHEST), token.sight_cone
-        felt = max(token.darkvision, 0.6 * min(token.footprint_size))
-        eye = cls(token.center_x, token.center_y, reach, token.heading if cone < 360 else 0, cone, felt)
-        return eye if reach and cone and math.isfinite(sum(eye)) and not token.is_removed else None
+        """None for a token that is nowhere. One that is not blind can at least make out its own square."""
+        reach, cone, body = (
+            min(token.sight_range, FARTHEST),
+            token.sight_cone,
+            0.6 * min(token.footprint_size),
+        )
+        heading, body = token.heading if cone < 360 else 0, max(body, 1.0)
+        eye = cls(token.center_x, token.center_y, reach, heading, cone, max(token.darkvision, body), body)
+        if token.is_removed or not math.isfinite(sum(eye)):
+            return None
+        return eye if reach and cone else eye.blinded()
+
+    def blinded(self) -> Eye:
+        return self._replace(reach=0.0, heading=0.0, cone=0.0, darkvision=0.0)
+
+    @property
+    def disc(self) -> tuple[float, float, float]:
+        return self.x, self.y, max(self.reach, self.body)
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """What lies open to an eye. It is the same object for as long as that is the same."""
+
+    eye: Eye
+    polygon: VisibilityPolygon
+    box: Box  # of the polygon, in the world
+    shades: frozenset[Shade]  # those that touch the box
+
+
+def _touching(shades: Any, box: Box) -> frozenset[Shade]:
+    return frozenset(shade for shade in shades if area(intersection(shade.box, box)))
+
+
+def _is_same(first: VisibilityPolygon, second: VisibilityPolygon) -> bool:
+    return len(first.angles) == len(second.angles) and abs(np.subtract(first[:2], second[:2])).max() < 1e-6
 
 
 class Sight:
-    """Sight among one set of walls. A token's polygon is kept until it moves or a wall in view changes."""
+    """Sight among one set of walls and lights. A token's look is kept until something in view changes."""
 
-    def __init__(self, walls: Occluders) -> None:
-        self.walls = walls
-        self._polygons: WeakKeyDictionary[Token, Cache[VisibilityPolygon]] = WeakKeyDictionary()
+    def __init__(self, walls: Occluders, lights: LightSources) -> None:
+        self.walls, self.lights = walls, lights
+        self._looks: WeakKeyDictionary[Token, Cache[Look]] = WeakKeyDictionary()
 
-    def polygon(self, token: Token, eye: Eye) -> VisibilityPolygon:
-        cache = self._polygons.get(token) or self._polygons.setdefault(token, Cache())
-        return cache.get((eye[:3], self.walls.version), self._cast, eye, cache.peek(), cache.version)
-
-    def _cast(self, eye: Eye, old: VisibilityPolygon | None, old_version: Any) -> VisibilityPolygon:
-        if old and old_version[0] == eye[:3]:
-            changed = self.walls.changed_segments(old_version[1], SIGHT)
-            if changed is not None and not old.meets(changed - eye[:2] * 2):
-                return old
-        return self.walls.polygons(np.array([eye[:3]], float), SIGHT)[0]
-
-    def sees(
-        self, tokens: Sequence[Token], points: Array, lights: LightSources, slack: Array | float
-    ) -> Array:
-        """Which points any of the tokens sees. A point is first moved `slack` towards the token."""
-        in_sight, in_darkvision = np.zeros(len(points), bool), np.zeros(len(points), bool)
-        seen_at = points.astype(float)
+    def looks(self, tokens: Sequence[Token]) -> list[Look]:
+        shades = self.lights.sync(Shades) if self.lights.lights.is_visible else _NO_SHADES
+        looks = []
         for token in tokens:
-            if (eye := Eye.of(token)) is None:
-                continue
-            away = points - np.array(eye[:2])
-            distances = np.hypot(*away.T)
-            away *= np.maximum(1 - slack / np.maximum(distances, 1e-9), 0)[:, None]
-            some = np.flatnonzero(distances <= eye.reach)
-            if eye.cone < 360:
-                some = some[in_cone(away[some], eye.heading, eye.cone)]
-            if len(some):
-                some = some[self.polygon(token, eye).holds(away[some])]
-                in_sight[some], seen_at[some] = True, away[some] + eye[:2]
-                in_darkvision[some] |= distances[some] <= eye.darkvision
-        if len(some := np.flatnonzero(in_sight)):
-            levels = lights.levels(seen_at[some])
-            lit = np.maximum(levels, 1 - lights.lights.darkness) >= ENOUGH_TO_SEE
-            in_sight[some] = (levels >= 0) & (lit | in_darkvision[some])
-        return in_sight
+            if eye := Eye.of(token):
+                cache = self._looks.get(token) or self._looks.setdefault(token, Cache())
+                version = eye, self.walls.version, shades.version
+                looks.append(cache.get(version, self._look, eye, shades, cache.peek(), cache.version))
+        return looks
 
-    def audiences(self, party: Sequence[Token], lists: Sequence[Any], lights: LightSources) -> list[Audience]:
-        """The players, for each list. Of walls, only the doors can be out of sight."""
-        are_walls = [isinstance(data, WallData) for data in lists]
-        slots = [self.walls.is_door.nonzero()[0] if isinstance(d, WallData) else d.order for d in lists]
-        points = np.concatenate([data.poses[some, :2] for data, some in zip(lists, slots, strict=True)])
-        slack = DOOR_SLACK * np.repeat(are_walls, list(map(len, slots)))
-        seen, audiences = self.sees(party, np.nan_to_num(points), lights, slack), []
-        for data, some in zip(lists, slots, strict=True):
-            unseen = np.zeros(data.capacity, bool)
-            unseen[some], seen = ~seen[: len(some)], seen[len(some) :]
-            unseen[[data.slots[token] for token in party if token in data.slots]] = False
-            audiences.append(Audience(False, unseen))
-        return audiences
+    def _look(self, eye: Eye, shades: Shades, old: Look | None, old_version: Any) -> Look:
+        if (
+            shades.by_slot
+            and self.lights.levels(np.array([eye[:2]], float), np.array(list(shades.by_slot)))[0] < 0
+        ):
+            eye = eye.blinded()
+        x, y, radius = eye.disc
+        reach = padded((x, y, x, y), radius)
+        near = _touching(shades.by_slot.values() if eye.cone else (), reach)
+        if old is None or old.eye.disc != eye.disc:
+            polygon = self._cast(eye, near)
+        elif not self._is_disturbed(old, old_version[1], near):
+            polygon = old.polygon
+        elif _is_same(polygon := self._cast(eye, near), old.polygon):
+            polygon = old.polygon  # so that a change out of sight redraws nothing
+        corners = np.concatenate([polygon.starts, polygon.ends]) + eye[:2]
+        box = intersection((*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()), reach)
+        near = _touching(near, box)
+        is_same = old and old.polygon is polygon and (old.eye, old.shades) == (eye, near)
+        return old if old and is_same else Look(eye, polygon, box, near)
+
+    def _is_disturbed(self, look: Look, since: int, shades: frozenset[Shade]) -> bool:
+        if _touching(shades, look.box) != look.shades:
+            return True
+        changed = self.walls.changed_segments(since, SIGHT)
+        return changed is None or look.polygon.meets(changed - look.eye[:2] * 2)
+
+    def _cast(self, eye: Eye, shades: frozenset[Shade]) -> VisibilityPolygon:
+        exits = [shade.exits(eye.x, eye.y) for shade in sorted(shades, key=lambda shade: shade.box)]
+        return self.walls.polygon(eye.disc, SIGHT, np.concatenate([NO_BOXES, *exits]))
+
+    def sees(self, looks: Sequence[Look], points: Array, slack: Array | float = 0.0) -> Array:
+        """Which points any of the looks takes in. A point is first moved `slack` towards the eye."""
+        seen, in_darkvision = np.zeros(len(points), bool), np.zeros(len(points), bool)
+        slacks, found, places = np.broadcast_to(slack, len(points)), [], []
+        for look in looks:
+            eye, (x, y), (left, bottom, right, top) = look.eye, points.T, padded(look.box, 2 * DOOR_SLACK)
+            some = ((x >= left) & (x <= right) & (y >= bottom) & (y <= top)).nonzero()[0]
+            if not (eye.cone and len(some)):
+                continue
+            away = points[some] - np.array(eye[:2], float)
+            distances = np.hypot(*away.T)
+            away *= np.maximum(1 - slacks[some] / np.maximum(distances, 1e-9), 0)[:, None]
+            inside = (distances <= eye.reach) & look.polygon.holds(away)
+            if eye.cone < 360:
+                inside &= in_cone(away, eye.heading, eye.cone)
+            in_darkvision[some[inside & (distances <= eye.darkvision)]] = True
+            inside &= ~seen[some] | (slacks[some] > 0)  # a door may be lit on only one side
+            seen[some[inside]] = True
+            found.append(some[inside])
+            places.append(away[inside] + eye[:2])
+        is_daylit = self.lights.is_daylit
+        if seen.any() and (not is_daylit or any(look.shades for look in looks)):
+            among = np.array(list(self.lights.sync(Shades).by_slot), int) if is_daylit else None
+            some, levels = np.concatenate(found), self.lights.levels(np.concatenate(places), among)
+            seen[:] = False
+            seen[some[(levels > 0) | ((levels == 0) & (in_darkvision[some] | is_daylit))]] = True
+        return seen
+
+    def sees_footprints(self, looks: Sequence[Look], places: Array, slack: Array | float = 0.0) -> Array:
+        """Which (x, y, width, height) show their centre, or a part that no wall cuts off from it."""
+        if not len(places):
+            return np.zeros(0, bool)
+        centres, sizes = places[:, :2], places[:, 2:]
+        seen = self.sees(looks, centres, slack)
+        if not (looks and len(rest := (~seen & (sizes[:, 0] > 0)).nonzero()[0])):
+            return seen
+        boxes = np.hstack([centres[rest] - sizes[rest] / 2, centres[rest] + sizes[rest] / 2])
+        if len(rest := rest[overlap(boxes, enclosing(look.box for look in looks))]):
+            parts = (centres[rest, None] + sizes[rest, None] * _PARTS).reshape(-1, 2)
+            shown = self.sees(looks, parts).nonzero()[0]
+            for first in range(0, len(shown), _MOST_RAYS):
+                owners = rest[(some := shown[first : first + _MOST_RAYS]) // len(_PARTS)]
+                seen[owners[~self.walls.stopped(np.hstack([parts[some], centres[owners]]), SIGHT)]] = True
+        return seen
+
+
+_NO_SHADES = Shades()
+
+
+def footprint_of(sprite: arcade.BasicSprite) -> tuple[float, float]:
+    return sprite.footprint_size if isinstance(sprite, Token) else (abs(sprite.width), abs(sprite.height))
 
 
 def is_secret(sprite: arcade.BasicSprite | None) -> bool:
@@ -105,7 +185,7 @@ def is_secret(sprite: arcade.BasicSprite | None) -> bool:
 
 def is_concealed(sprite: arcade.BasicSprite, slot: int, audience: Audience) -> bool:
     unseen = audience.unseen is not None and slot < len(audience.unseen) and audience.unseen[slot]
-    return not audience.game_master and bool(unseen or is_secret(sprite))
+    return not audience.game_master and slot not in audience.own and bool(unseen or is_secret(sprite))
 
 
 class _Secrets:
@@ -124,4 +204,5 @@ def concealed(data: ListData[Any], audience: Audience) -> Array:
         mask |= data.sync(_Secrets).mask[: data.capacity]
         if audience.unseen is not None:
             mask[: len(audience.unseen)] |= audience.unseen
+        mask[list(audience.own)] = False
     return mask

@@ -17,6 +17,7 @@ from .wall import Wall
 
 S = TypeVar("S", bound=arcade.BasicSprite)
 NIGHT = 13, 15, 28
+_LIFTED_NIGHT = 142, 146, 160
 _PULSE_SECONDS = 1.6
 
 
@@ -26,6 +27,7 @@ class Audience:
 
     game_master: bool
     unseen: Array | None = None  # by slot: out of the party's sight
+    own: tuple[int, ...] = ()  # the slots of the party's members, who are always shown
 
 
 GAME_MASTER, PLAYERS = Audience(True), Audience(False)
@@ -35,8 +37,7 @@ class ListData(ChangeTracker[S]):
     def __init__(self) -> None:
         super().__init__()
         self.pixelated = False
-        # For the list used on its own. A table's views each have theirs, and leave the latest here.
-        self.audience = GAME_MASTER
+        self.audience = GAME_MASTER  # for the list used on its own; a table's views each have theirs
 
     def extract(self, source: HookedSpriteList[S]) -> None:
         super().extract(source)
@@ -96,10 +97,12 @@ class Ambient(NamedTuple):
 
     darkness: float = 0.0
     night: tuple[int, ...] = NIGHT
+    is_lifted: bool = False  # for the game master, who must be able to read the map
 
     @property
     def color(self) -> tuple[float, ...]:
-        return tuple([1 + (channel / 255 - 1) * self.darkness for channel in self.night[:3]])
+        night = map(max, self.night, _LIFTED_NIGHT) if self.is_lifted else self.night[:3]
+        return tuple([1 + (channel / 255 - 1) * self.darkness for channel in night])
 
 
 class LightData(ListData[Light]):

@@ -24,7 +24,10 @@ def is_shown(table: Tabletop, viewpoint: Viewpoint | None, sprite: arcade.BasicS
     """By the table as it is now. The last frame may be out of date, or another view's."""
     if not (sprite.visible and sprite.alpha > 0):
         return False
-    return looking(table, viewpoint)[0] or (not is_secret(sprite) and table.party_sees(sprite, viewpoint))
+    game_master, party = looking(table, viewpoint)
+    if game_master or sprite in (party or ()):
+        return True
+    return not is_secret(sprite) and table.party_sees(sprite, viewpoint)
 
 
 def _test(where: Where, viewpoint: Viewpoint | None) -> Callable[[Any], bool]:

@@ -96,6 +96,7 @@ def test_each_view_shows_what_it_would_alone(views):
         table.tokens[1].center_y += 30
         table.tokens[0].bars["hp"].value = 9
         table.walls[0].open = True
+        table.walls.door_icon_size = 0  # one party would remember what another has seen of the door
 
     table = guarded_table()
     for edit in (lambda table: None, play):

@@ -1,76 +1,103 @@
-"""The ground that the party has seen, as a texture over the whole map."""
+"""The explored ground in and round one view, as a texture about as fine as its light map."""
 
-from __future__ import annotations
+import math
+from itertools import product
+from typing import Any
 
 import numpy as np
-from PIL import Image
 
-from ...geometry.arrays import Array, Box, bounding_box, overlap, padded
-from ...rules.fog import FogOfWar
-from ...scene.changes import TRANSFORM, Cache
-from ..compositor.culling import Bounds, BoxHistory
+from ...counting import counters
+from ...geometry.arrays import NO_BOX, NO_BOXES, Array, Box, contains, intersection, padded
+from ...geometry.texel_grid import Rect, TexelGrid
+from ...rules.explored import BLANK, CHUNK, TEXEL, Explored, Key, shrunk
 from ..gl.device import Device
-from ..gl.targets import Target, clear
-from ..gl.view import View
-from .batch import ILLUMINATION, LightBatch
+from ..gl.targets import blank_texture
 
-EVERYWHERE = (-np.inf, -np.inf, np.inf, np.inf)
-_EDGE_RAMP = (1.3, 2.3)  # texels; enlarged, a texel spreads this far, and must not pass a wall
-_TILES = 16  # on each side; views learn of one another's exploring by the tile
+_SIDE = CHUNK * TEXEL
+_MOST_TEXELS = 4096  # on each side
 
 
-class Explored:
-    """A fog's live copy. Rows run upwards, as GL has them."""
+def _box_of(x: int, y: int) -> Box:
+    return x * _SIDE, y * _SIDE, (x + 1) * _SIDE, (y + 1) * _SIDE
 
-    def __init__(self, device: Device, fog: FogOfWar, box: Box) -> None:
-        self.device, (self.grid, known) = device, fog.fitted(box)
-        self.target, self._lit = Target(device, components=1), Target(device, components=1)
-        self._lit.resize(self.grid.size)
-        self.target.resize(self.grid.size)
-        self.target.texture.write(known.tobytes())
-        self._inputs = {"screen_pixel": self.grid.texel, "edge_ramp": _EDGE_RAMP}
-        self._surveyed: Cache[BoxHistory] = Cache()
-        self.tiles = Bounds()
-        self.tiles.reserve(_TILES**2)
-        corners = np.indices((_TILES, _TILES)).reshape(2, -1).T
-        tile = np.subtract(box[2:], box[:2]) / _TILES
-        self.tiles.boxes[:] = np.hstack([corners * tile, (corners + 1) * tile]) + box[:2] * 2
 
-    @classmethod
-    def of(cls, device: Device, fog: FogOfWar, box: Box) -> Explored:
-        live = fog.live
-        if not (isinstance(live, cls) and live.device is device and live.grid.box == box):
-            live = fog.live = cls(device, fog, box)
-            device.on_close[fog] = FogOfWar.read_back
-        return live
+def _eroded(texels: Array, by: int) -> Array:
+    """Each becomes the least within `by` of it. The result lacks a border of that width."""
+    for _ in range(2 * by):
+        texels = np.minimum(texels[1:], texels[:-1])
+        texels = np.minimum(texels[:, 1:], texels[:, :-1])
+    return texels
 
-    def read(self) -> Image.Image | None:
-        is_current = self.device.is_current
-        return Image.frombytes("L", self.grid.size, self.target.texture.read()) if is_current else None
 
-    def explore(self, eyes: LightBatch, lights: LightBatch | None, box: Box) -> None:
-        """Add what the eyes see within a box, on screen or not. Without `lights`, all is lit by daylight."""
-        if lights:
-            self._survey(lights)
-        if view := self._bind(self.target, box):
-            calls = eyes.plan(eyes.members(), box, _EDGE_RAMP, "SIGHT", "EXPLORE")
-            eyes.draw(view, calls, lit=self._lit.texture, daylit=float(not lights), **self._inputs)
-            tiles: Array = self.tiles.boxes
-            self.tiles.mark(overlap(tiles, box) & overlap(tiles, bounding_box(eyes.bounds.boxes)), TRANSFORM)
+class ExploredTexture:
+    """The ground is drawn in from its edges, so that filtering cannot smear it through a wall."""
 
-    def _survey(self, lights: LightBatch) -> None:
-        """Note where light reaches."""
-        is_new = self._surveyed.version is not lights
-        changed = self._surveyed.get(lights, BoxHistory, lights.bounds).take()
-        box = EVERYWHERE if is_new else tuple(bounding_box(changed).tolist())
-        if view := self._bind(self._lit, box):
-            clear()
-            lights.cast(box := padded(box, self.grid.texel))
-            calls = lights.plan(lights.materials(ILLUMINATION), box, _EDGE_RAMP, "SURVEY")
-            lights.draw(view, calls, **self._inputs)
+    texture: Any
 
-    def _bind(self, target: Target, box: Box) -> View | None:
-        if not (texels := self.grid.texels(box)):
+    def __init__(self, device: Device) -> None:
+        self._device, self.grid = device, TexelGrid(NO_BOX, (0, 0))
+        self._setup: object = None
+        self._version = 0
+
+    def update(self, explored: Explored, extent: Box, smear: float) -> Array:
+        """Cover an extent, for a light map whose texels are `smear` wide. Returns the boxes that changed."""
+        level = int(math.log2(min(max(smear / TEXEL, 1), CHUNK)))
+        texel, since, self._version = TEXEL * 2**level, self._version, explored.version
+        setup = explored, level, min(max(math.ceil(smear / texel - 0.3), 1), 2)
+        middle = (extent[0] + extent[2]) / 2, (extent[1] + extent[3]) / 2
+        needed = intersection(
+            padded(extent, 16 * texel), padded(middle * 2, texel * (_MOST_TEXELS / 2 - CHUNK))
+        )
+        changed = [] if since == explored.version or setup != self._setup else list(explored.changed(since))
+        if setup != self._setup or not contains(self.grid.box, needed):
+            self._setup, (_, self._level, self._erosion) = setup, setup
+            self._place(explored, needed, texel)
+            return np.reshape([_box_of(*key) for key in changed], (-1, 4))
+        rects = list(filter(None, [self._paste(key, explored.chunks.get(key, BLANK)) for key in changed]))
+        for rect in rects:
+            self._upload(rect)
+        return np.array(list(map(self.grid.world_box, rects))) if rects else NO_BOXES
+
+    def _place(self, explored: Explored, box: Box, texel: float) -> None:
+        across, up = self._keys = [range(int(box[n] // _SIDE), int(box[n + 2] // _SIDE) + 1) for n in (0, 1)]
+        side, border, old_size = CHUNK >> self._level, 2 * self._erosion, self.grid.size
+        size = len(across) * side, len(up) * side
+        self.grid = TexelGrid.at((across[0] * _SIDE, up[0] * _SIDE), texel, size)
+        self._bordered = np.zeros((size[1] + border, size[0] + border), np.uint8)
+        if size != old_size:
+            if old_size != (0, 0):
+                self.texture.delete()
+            self.texture = blank_texture(self._device, size, components=1)
+        chunks = explored.chunks
+        for key in chunks if len(chunks) < len(across) * len(up) else chunks.keys() & product(across, up):
+            if (texels := self._texels(key)) is not None:
+                texels[:] = shrunk(chunks[key], self._level)
+        self._upload((0, 0, *size))
+
+    def _corner(self, key: Key) -> tuple[int, int]:
+        side, (across, up) = CHUNK >> self._level, self._keys
+        return (key[0] - across[0]) * side, (key[1] - up[0]) * side
+
+    def _texels(self, key: Key) -> Array | None:
+        """A chunk's part of the copy that is not eroded, if it has one."""
+        (x, y), side, border = self._corner(key), CHUNK >> self._level, self._erosion
+        is_inside = key[0] in self._keys[0] and key[1] in self._keys[1]
+        return self._bordered[y + border :, x + border :][:side, :side] if is_inside else None
+
+    def _paste(self, key: Key, chunk: bytes) -> Rect | None:
+        """Returns the texels that it may change."""
+        if (texels := self._texels(key)) is None:
             return None
-        (view := target.over(self.grid)).bind(texels)
-        return view
+        differs = texels != (new := shrunk(chunk, self._level))
+        columns, rows = (differs.any(axis=axis).nonzero()[0].tolist() for axis in (0, 1))
+        if not rows:
+            return None
+        texels[:], (x, y) = new, self._corner(key)
+        rect = x + columns[0], y + rows[0], x + columns[-1] + 1, y + rows[-1] + 1
+        return intersection(padded(rect, self._erosion), (0, 0, *self.grid.size))
+
+    def _upload(self, rect: Rect) -> None:
+        (left, bottom, right, top), border = rect, 2 * self._erosion
+        texels = _eroded(self._bordered[bottom : top + border, left : right + border], self._erosion)
+        self.texture.write(texels.tobytes(), viewport=(left, bottom, right - left, top - bottom))
+        counters.bytes_uploaded += texels.nbytes

@@ -22,6 +22,11 @@ def layer_scale(layer: str) -> float:
     return scale
 
 
+def smear() -> float:
+    """How many pixels the light map's filtering may carry light."""
+    return 1 / min(layer_scale(SIGHT), _USUAL_SCALE)
+
+
 def edge_ramp(scale: float) -> tuple[float, float]:
     """How many pixels inside a shadow's edge light starts, and is full. Coarser texels blur further."""
     start = 1.5 * (1 / min(scale, _USUAL_SCALE) - 2.2)
@@ -34,6 +39,7 @@ class LightLayer:
         self._calls = Cache[Calls](), Cache[Calls]()
         self.grid = TexelGrid(NO_BOX, (0, 0))
         self.valid = ValidArea()  # of the still lights
+        self.opaque = 0.0  # as lights.glsl has it
 
     def choose(self, batch: LightBatch, materials: list[Material]) -> None:
         self.batch, self._has_patterns = batch, any(material.pattern for material in materials)
@@ -73,4 +79,6 @@ class LightLayer:
         ramp = edge_ramp(self._pixel / grid.texel)
         version = batch.version, materials, planned, ramp, settings.noise_texture
         calls = self._calls[is_animated].get(version, batch.plan, materials, planned, ramp)
-        batch.draw(view, calls, screen_pixel=self._pixel, edge_ramp=ramp, noise_texture=noise)
+        batch.draw(
+            view, calls, screen_pixel=self._pixel, edge_ramp=ramp, noise_texture=noise, opaque=self.opaque
+        )

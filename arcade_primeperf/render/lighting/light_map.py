@@ -6,7 +6,7 @@ The map covers a little more than the view and is aligned to the world, so it ou
 import math
 from typing import Any
 
-from ...geometry.arrays import NO_BOX, NO_BOXES, Array, Box, contains, intersection, overlap, padded
+from ...geometry.arrays import NO_BOX, Array, Box, contains, intersection, overlap, padded
 from ...geometry.texel_grid import TexelGrid, ValidArea
 from ...rules.lights import ENOUGH_TO_SEE
 from ...scene.changes import Cache, next_version
@@ -19,7 +19,8 @@ from ..gl.shader import ShaderFile
 from ..gl.targets import Target
 from ..gl.view import ZOOM_STEP, View
 from .batch import COLORATION, DARKNESS, ILLUMINATION, SIGHT, LightBatch
-from .layers import LightLayer, layer_scale
+from .explored import ExploredTexture
+from .layers import LightLayer, layer_scale, smear
 from .lighting import Lighting
 from .seen import SeenGround
 from .sight import Eyes
@@ -33,6 +34,7 @@ class LightMap:
 
     def __init__(self, device: Device) -> None:
         self._device, self._merged, self._spare = device, Target(device), Target(device)
+        self._fog = ExploredTexture(device)
         self._layers: dict[str, LightLayer] = {}
         self._chosen, self._histories = Cache[object](), Cache[list[BoxHistory]]()
         self._movers, self._extents = Cache[Array](), Cache[Box]()
@@ -52,14 +54,15 @@ class LightMap:
     def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
         batches, is_dark = [lights, eyes.batch] if eyes else [lights], ambient.darkness > 0
         version = [batch.materials_version for batch in batches], is_dark, settings.values()
-        shape = self._chosen.get(version, self._choose_layers, lights, eyes, is_dark)
+        shape = self._chosen.get(version, self._choose_layers, lights, eyes, is_dark, ambient.is_lifted)
         pixel, was_new = view.nominal_pixel, self._was_new
         setup = pixel, shape, batches, lights.inputs["tint"], settings.noise_texture
         is_new = self._was_new = self._setup.changed(setup) or not settings.retained_layers
         extent = self._extents.get((view.matrix, view.size), _extent, view, pixel)
         if extent != self._extent or is_new:
             self._place(extent, pixel, is_new)
-        self.padding = self._texel_padding + (2 * eyes.explored.grid.texel if eyes else 0)
+        explored = [self._fog.update(eyes.explored, extent, pixel * smear())] if eyes else []
+        self.padding = self._texel_padding + (self._fog.grid.texel if eyes else 0)
         # When each frame starts anew, as in a fast zoom, what lies outside the view would go unused.
         needed = view.world_box
         area = needed if is_new and (was_new or not settings.retained_layers) else extent
@@ -69,7 +72,7 @@ class LightMap:
 
         watched = [lights.bounds, lights.still_bounds, *([eyes.batch.bounds] if eyes else [])]
         edited, still, *looked = (each.take() for each in self._histories.get(watched, _histories, watched))
-        edits = [edited, *looked, eyes.explored_by_others if eyes else NO_BOXES]
+        edits = [edited, *looked, *explored]
         self.is_animated = any(map(len, looked))
         if self._time.changed(lights.inputs["elapsed"]):
             edits.append(self._movers.get((lights.version, version, extent), self._find_movers, lights))
@@ -101,7 +104,7 @@ class LightMap:
                 self._merge(eyes, ambient, stale)
         view.bind()
 
-    def _choose_layers(self, lights: LightBatch, eyes: Eyes | None, is_dark: bool) -> object:
+    def _choose_layers(self, lights: LightBatch, eyes: Eyes | None, is_dark: bool, is_lifted: bool) -> object:
         """Returns all about them that a redraw of some boxes would not put right."""
         batches = dict.fromkeys([*[ILLUMINATION] * is_dark, COLORATION, DARKNESS], lights)
         old, self._layers = self._layers, {}
@@ -109,6 +112,7 @@ class LightMap:
             if (materials := batch.materials(name)) or name == SIGHT:
                 self._layers[name] = layer = old.get(name) or LightLayer(self._device)
                 layer.choose(batch, materials)
+                layer.opaque = float(eyes is not None and not is_lifted)
         return [(name, layer_scale(name), bool(layer.moving)) for name, layer in self._layers.items()]
 
     def _place(self, extent: Box, pixel: float, is_new: bool) -> None:
@@ -128,7 +132,7 @@ class LightMap:
         return inside
 
     def _merge(self, eyes: Eyes | None, ambient: Ambient, box: Box) -> None:
-        grid, defines = self._grid, []
+        grid, defines = self._grid, ["GAME_MASTER"] * ambient.is_lifted
         if not (texels := grid.texels(box, self.padding)):
             return
         is_daylit = 1 - ambient.darkness >= ENOUGH_TO_SEE
@@ -137,8 +141,7 @@ class LightMap:
             inputs[name], inputs[f"to_{name}"] = layer.target.texture, layer.grid.transform_from(grid)
             defines.append(f"{name.upper()} {int(layer.grid != grid)}")
         if eyes:
-            fog = eyes.explored
-            inputs.update(explored=fog.target.texture, to_explored=fog.grid.transform_from(grid))
+            inputs.update(explored=self._fog.texture, to_explored=self._fog.grid.transform_from(grid))
         self._merged_view.bind(texels)
         _MERGE.use(self._merged_view, None, tuple(defines), **inputs).draw(3)
 

@@ -1,5 +1,5 @@
 // Draws lights into one layer: BACKGROUND, ILLUMINATION, COLORATION or DARKNESS. SIGHT draws eyes in the
-// same way, with darkvision for their bright radius, and SURVEY only where lights reach. EXPLORE joins the two.
+// same way, with darkvision for their bright radius, and for their level the radius of their own body.
 //
 // A light is the wedges of its visibility polygon, so no pixel behind a wall is shaded. With PATTERN, an
 // animation's source follows this file.
@@ -81,9 +81,9 @@ void main() {
 
 #else
 #include "../gl/fractal.glsl"
-uniform sampler2D scene, lit;
-uniform float daylit;
+uniform sampler2D scene;
 uniform float scene_is_flipped;
+uniform float opaque;  // 1 if darkness must hide all the ground that the rules hide, whatever its pattern
 uniform vec4 viewport;
 out vec4 layer;
 
@@ -121,35 +121,35 @@ float unshadowed() {
 #ifdef COARSE
     nearest = min(nearest, min(squared_distance(v_near[4]), squared_distance(v_near[5])));
 #endif
-    float open = smoothstep(edge_ramp.x, edge_ramp.y, min(v_to_wall, sqrt(nearest)));
+    return smoothstep(edge_ramp.x, edge_ramp.y, min(v_to_wall, sqrt(nearest)));
+}
+
+float in_cone() {
 #ifdef CONE
     // Pixels inside the cone's side. A light's side softens with distance, as a real one's does.
     float away = length(v_at.xy), inside = away * (v_more.z - abs(bearing(v_at.zw)) * TAU);
 #ifdef SIGHT
-    open *= smoothstep(0.0, edge_ramp.y, inside);
+    return smoothstep(0.0, edge_ramp.y, inside);
 #else
-    open *= smoothstep(0.0, edge_ramp.y + away * min(0.25 * (1.0 - v_radii.z), 0.7 * v_more.z), inside);
+    return smoothstep(0.0, edge_ramp.y + away * min(0.25 * (1.0 - v_radii.z), 0.7 * v_more.z), inside);
 #endif
+#else
+    return 1.0;
 #endif
-    return open;
 }
 
 void main() {
     vec2 at = v_at.zw;
     float radius = length(at);
-    float open = unshadowed();
+    float clear = unshadowed(), open = clear * in_cone();
     float in_reach = (1.0 - smoothstep(v_radii.z, v_radii.w, radius)) * open * v_color.a;
     float reached = open * (1.0 - smoothstep(0.8, 1.0, radius));  // enough to see by, however it flickers
     float level = in_reach * mix(1.0, DIM, smoothstep(v_radii.x, v_radii.y, radius));
     float strength = v_motion.w;
 
 #if defined(SIGHT)
-    layer = vec4(in_reach, in_reach * (1.0 - smoothstep(0.85 * v_radii.x, v_radii.y, radius)), 0.0, 0.0);
-#ifdef EXPLORE
-    layer.r = max(layer.r * max(texelFetch(lit, ivec2(gl_FragCoord.xy), 0).r, daylit), layer.g);
-#endif
-#elif defined(SURVEY)
-    layer = vec4(reached);
+    float body = clear * (1.0 - smoothstep(0.85 * LEVEL, LEVEL, radius));
+    layer = vec4(in_reach, in_reach * (1.0 - smoothstep(0.85 * v_radii.x, v_radii.y, radius)), body, 0.0);
 #elif defined(ILLUMINATION)
 #ifdef PATTERN
     level *= clamp(shine(at), 0.0, 1.0);
@@ -178,6 +178,7 @@ void main() {
     vec4 murk = vec4(0.16 * (v_color.rgb - min(min(v_color.r, v_color.g), v_color.b)), 1.0);
 #endif
     layer = vec4(murk.rgb * strength, 1.0) * murk.a * mix(level, in_reach, 0.7);
+    layer.a = max(layer.a, opaque * open * (1.0 - smoothstep(1.0 - TEXEL, 1.0, radius)));
 #endif
 }
 #endif

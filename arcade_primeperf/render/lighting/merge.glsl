@@ -12,6 +12,10 @@ out vec4 merged;
 
 #define READ(layer, to, other) (other == 1 ? textureLod(layer, to.xy + v_uv * to.zw, 0.0) : texelFetch(layer, ivec2(gl_FragCoord.xy), 0))
 const vec3 DARKVISION = vec3(0.46, 0.49, 0.55);
+const vec3 REMEMBERED = vec3(0.29, 0.3, 0.35);  // at night
+const vec3 SEEN = vec3(0.36, 0.37, 0.42);       // the least light on what is in sight
+// The game master's view: the least light on what the party sees, and the tints of the rest.
+const vec3 SEEN_LIFTED = vec3(0.72), EXPLORED = vec3(0.8), UNEXPLORED = vec3(0.62, 0.6, 0.8);
 const float GROUND = 0.35;  // a typical map's brightness
 
 float peak(vec3 color) { return max(max(color.r, color.g), max(color.b, 1e-4)); }
@@ -26,8 +30,12 @@ void main() {
 #endif
 #ifdef SIGHT
     vec4 eyes = READ(sight, to_sight, SIGHT);
-    vec3 remembered = max(0.36 * ambient, vec3(0.19, 0.2, 0.25));
-    light = max(light, max(remembered, DARKVISION * eyes.g));
+    float seen = max(eyes.r * lit, max(eyes.g, eyes.b));
+#ifdef GAME_MASTER
+    light = max(light, SEEN_LIFTED * seen);
+#else
+    light = max(light, max(SEEN, DARKVISION * eyes.g));
+#endif
 #endif
 #ifdef COLORATION
     // Mostly through the map's own colours, which keeps its contrast; a plain add would be a flat haze.
@@ -39,16 +47,25 @@ void main() {
 #endif
 #ifdef DARKNESS
     vec4 gloom = READ(darkness, to_darkness, DARKNESS);
+#ifdef GAME_MASTER
+    gloom.a *= 0.45;
+#endif
     light = light * (1.0 - gloom.a) + gloom.rgb;
     added = added * (1.0 - gloom.a) + 0.65 * gloom.rgb;
+#endif
+#ifdef SIGHT
+    light = max(light, DARKVISION * eyes.b);
 #endif
     // The light and haze that give typical ground the colour `ground * light + added`.
     float haze = min(peak(added) / peak(light), 1.0) * step(2e-4, peak(added));
     merged = vec4((GROUND * light + added) / (GROUND + haze), haze + HAZE_BIAS * sign(haze));
 #ifdef SIGHT
-    vec2 on_fog = to_explored.xy + v_uv * to_explored.zw;
-    float known = textureLod(explored, on_fog, 0.0).r * float(on_fog == clamp(on_fog, 0.0, 1.0));
-    merged = mix(vec4(remembered * known, 0.0), merged, max(eyes.r * lit, eyes.g));
+    float known = textureLod(explored, to_explored.xy + v_uv * to_explored.zw, 0.0).r;
+#ifdef GAME_MASTER
+    merged.rgb *= mix(mix(UNEXPLORED, EXPLORED, known), vec3(1.0), seen);
+#else
+    merged = mix(vec4(max(0.36 * ambient, REMEMBERED) * known, 0.0), merged, seen);
+#endif
 #endif
 }
 #endif

@@ -39,7 +39,7 @@ class Lights(Node):
             return False
         renderer = view.device.sync(scene.lights, LightRenderer)
         renderer.set_clock()
-        self.batch, sight = renderer.batch, None if scene.game_master else frame.find(PartySight)
+        self.batch, sight = renderer.batch, frame.find(PartySight)
         layers = {material.layer for material in self.batch.members()}
         ambient = scene.ambient
         if (
@@ -53,7 +53,9 @@ class Lights(Node):
             frame.is_light_busy = self._changes.update(self._map.changes != [])
             frame.lighting = self._map.lighting()
             # What players cannot see must not even change how their view is rounded.
-            frame.is_animated |= self._map.is_animated if sight else self._map.changes != []
+            frame.is_animated |= (
+                self._map.changes != [] if scene.game_master or not sight else self._map.is_animated
+            )
         elif ambient.darkness or BACKGROUND in layers:
             frame.is_light_busy = self._changes.update(self._ambient.changed(ambient))
             self._map, frame.lighting = None, Lighting(ambient, ambient.color)
