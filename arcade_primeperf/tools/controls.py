@@ -29,6 +29,7 @@ from .selection import Selection
 
 _CLICK_PIXELS = 5  # a press that strays further is a drag
 _ADDING, _MEASURING = arcade.key.MOD_SHIFT, arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
+_EDITING_FOG, _HIDING = arcade.key.MOD_ALT | arcade.key.MOD_OPTION, arcade.key.MOD_SHIFT
 _SELECT_COLOR, _REVEAL_COLOR, _HIDE_COLOR = (255, 160, 40), (235, 245, 255), (150, 110, 255)
 _LEFT, _RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
 
@@ -68,6 +69,7 @@ class _Press:
     is_drag: bool = False
     pans: bool = False
     shown: Layer | None = None  # in the table's overlays, while the drag lasts
+    edit_fog: Callable[[list[Point2]], None] | None = None
 
 
 @checked
@@ -95,6 +97,7 @@ class Controls(Listener):
     doors: Flag = True
     door_reach: Annotated[float | None, checks.optional(checks.reach)] = None  # None is one cell
     measure: Flag = True
+    edit_fog: Flag = True
     pan: Flag = True
     zoom: Flag = True
     can_select: Annotated[Callable[[Token], object], checks.function] = _always
@@ -240,6 +243,9 @@ class Controls(Listener):
         (x0, y0), (x1, y1) = press.point, self.camera_controller.to_world(x, y)
         if not press.is_drag:
             self._click(press, modifiers)
+        elif press.edit_fog:
+            if x0 != x1 and y0 != y1:
+                press.edit_fog(_corners(x0, y0, x1, y1))
         elif isinstance(press.shown, _Box):
             boxed = pick_box(self.table, (x0, y0, x1, y1), self.viewpoint)
             self.selected = [*self._selectable(boxed), *(self.selected if modifiers & _ADDING else ())]
@@ -288,7 +294,11 @@ class Controls(Listener):
 
     def _begin_drag(self, press: _Press, modifiers: int) -> None:
         held = press.thing
-        if self.measure and modifiers & _MEASURING:
+        if self.edit_fog and press.game_master and modifiers & _EDITING_FOG:
+            hides, fog = modifiers & _HIDING, self.table.fog
+            press.edit_fog = fog.hide if hides else fog.reveal
+            self._show(press, _Box(_HIDE_COLOR if hides else _REVEAL_COLOR, needs_sight=False))
+        elif self.measure and modifiers & _MEASURING:
             self._show(press, self.ruler)
         elif self.drag and self._selectable([held]) and self._may_move(held) and self.can_drag(held):
             if self.select and held not in self.selected:

@@ -114,7 +114,9 @@ def test_a_wall_that_players_see_stops_the_preview(mouse, control):
     assert table.overlays[0].ghosts[hero].center_x == pytest.approx(292, abs=0.1)
 
 
-@pytest.mark.parametrize(("start", "keys"), [((50, 50), 0), ((50, 50), CTRL), ((125, 125), 0)])
+@pytest.mark.parametrize(
+    ("start", "keys"), [((50, 50), 0), ((50, 50), CTRL), ((50, 50), ALT), ((125, 125), 0)]
+)
 def test_a_drag_is_shown_only_to_its_own_side(canvas, mouse, control, start, keys):
     table, _, orc = two_rooms()
     controls = control(table, viewpoint=MASTER, can_select=lambda token: True)
@@ -208,3 +210,14 @@ def test_players_lose_track_of_a_token_that_leaves_their_sight(mouse, control):
     assert (controls.hovered, controls.selected) == (None, [])
     mouse.click(25, 25)
     assert (orc.selected, spy.selected) == (False, True)
+
+
+@pytest.mark.parametrize("viewpoint", [MASTER, PLAYERS])
+def test_only_the_game_master_reveals_and_hides_fog(mouse, control, viewpoint):
+    table, *_ = two_rooms()
+    control(table, viewpoint=viewpoint)
+    mouse.drag((400, 50), (600, 250), modifiers=ALT)
+    mouse.drag((600, 250), (500, 50), modifiers=ALT | SHIFT)
+    mouse.drag((400, 20), (600, 20), modifiers=ALT)  # a box without area
+    explored = [table.fog.is_explored(point) for point in ((450, 100), (550, 100), (450, 20))]
+    assert explored == [viewpoint.game_master, False, False] and not table.overlays
