@@ -1,15 +1,25 @@
-// How far the party sees a point of the world, from 0 to 1. It reads the layers that the light map is merged from.
+// How far the party sees a place, from 0 to 1, by the layers that the light map is merged from.
+float seen_by(vec4 eyes, float lit) { return max(eyes.r * lit, max(eyes.g, eyes.b)); }
+
+// Darkness hides nearly all of its soft rim, since the rules hide that ground.
+float hidden_by(vec4 gloom) { return min(6.0 * gloom.a, 1.0); }
+
 #ifdef SEEN_BY_SIGHT
-uniform sampler2D sight, illumination;
-uniform vec4 sight_place, illumination_place;  // a corner, and one over the size
+uniform sampler2D sight, illumination, darkness;
+uniform vec4 sight_place, illumination_place, darkness_place;  // a corner, and one over the size
 uniform float daylit;
 
+#define AT(layer, place) textureLod(layer, (world - place.xy) * place.zw, 0.0)
+
 float seen(vec2 world) {
-    vec4 eyes = textureLod(sight, (world - sight_place.xy) * sight_place.zw, 0.0);
+    vec4 eyes = AT(sight, sight_place);
     float lit = daylit;
 #ifdef SEEN_BY_ILLUMINATION
-    lit = textureLod(illumination, (world - illumination_place.xy) * illumination_place.zw, 0.0).a;
+    lit = AT(illumination, illumination_place).a;
 #endif
-    return max(eyes.r * lit, eyes.g);
+#ifdef SEEN_BY_DARKNESS
+    eyes.rg *= 1.0 - hidden_by(AT(darkness, darkness_place));
+#endif
+    return seen_by(eyes, lit);
 }
 #endif
