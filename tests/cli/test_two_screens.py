@@ -96,7 +96,8 @@ def test_the_viewer_opens_and_closes_a_players_window(desktop, tmp_path):
     desktop.wait_for(lambda: not desktop.find("players"))
     desktop.press(master, "s")
     desktop.place("players", 640)
-    desktop.wait_for(lambda: is_red(640 + 250, 100))
+    desktop.wait_for(lambda: is_red(640 + 250, 100) and not is_red(*beyond_the_door))
+    assert desktop.picture()[210, 640 + 60, 0] > 20  # it is remembered
 
 
 def test_the_example_shows_the_players_less(desktop):

@@ -1,6 +1,8 @@
 """One table in several windows, driven as pyglet drives them: nothing here calls `arcade.set_window`."""
 
+import dataclasses
 import gc
+from collections import Counter
 from itertools import permutations
 
 import arcade
@@ -11,6 +13,7 @@ from PIL import Image
 from props import BLUE, GREEN, RED, guarded_table
 
 import arcade_primeperf as pp
+from arcade_primeperf._compat.opengl import gl
 from arcade_primeperf._compat.window import before_flip
 from arcade_primeperf.render.gl.device import Device
 from arcade_primeperf.render.gl.profiler import GpuClock, profiler
@@ -94,6 +97,28 @@ def test_windows_open_and_close_in_any_order(screen):
             screens.pop(closing).close()
 
 
+def test_two_windows_cost_no_more_than_each_alone(screen, driver):
+    def costs(*viewpoints):
+        table = guarded_table()
+        screens, spent = [screen(table, viewpoint) for viewpoint in viewpoints], []
+        for each in screens:
+            each.switch_to()
+            Device.current().is_software = driver == "software"
+        for frame in range(12):
+            if frame in (6, 7, 8):
+                play(table, frame)
+            for each in screens:
+                each.camera.position += (3 * (frame > 9), 0)
+            frames = [(each.frame(), dataclasses.asdict(pp.counters))[1] for each in screens]
+            spent.append(sum(map(Counter, frames), Counter()))
+        return spent
+
+    both = costs(MASTER, PLAYERS)
+    for together, first, second in zip(both, costs(MASTER), costs(PLAYERS), strict=True):
+        assert together <= first + second
+    assert set(both[5]) == {"draw_calls"}
+
+
 def test_each_event_finds_its_own_window(screen):
     first, second, found = screen(None, None), screen(None, None), []
     first.push_handlers(on_key_press=lambda *_: found.append((arcade.get_window(), arcade.Camera2D().width)))
@@ -123,6 +148,21 @@ def test_a_closed_window_is_left_alone(window, screen):
     del closing
     gc.collect()
     assert not arcade.get_window().closed
+
+
+def test_a_closed_window_leaves_no_textures_in_the_others(screen):
+    def textures():
+        staying.switch_to()
+        return sum(map(gl.glIsTexture, range(1, 20_000)))
+
+    staying = screen(guarded_table(), MASTER)
+    staying.frame()
+    before = textures()
+    leaving = screen(staying.table, PLAYERS)
+    leaving.frame()
+    assert textures() > before + 10
+    leaving.close()
+    assert textures() <= before
 
 
 @pytest.mark.parametrize("own_atlas", [False, True])
