@@ -29,6 +29,7 @@ from .rules.movement import Obstacles
 from .rules.occluders import LIGHT, SIGHT, Occluders
 from .rules.sight import is_concealed
 from .scene.changes import Cache
+from .scene.fields import Field
 from .scene.light import Light
 from .scene.lists import (
     GAME_MASTER,
@@ -64,7 +65,7 @@ class _Attribute(Generic[T]):
         setattr(data_of(sprites), self._name, value)
 
 
-class TableList(TrackedList[S]):
+class TableList(TrackedList[S], checks.Strict):
     """What the five lists share. The arguments are `arcade.SpriteList`'s."""
 
     _data_type: ClassVar[type[ListData[Any]]] = ListData
@@ -113,7 +114,7 @@ class TableList(TrackedList[S]):
 
     @game_master.setter
     def game_master(self, game_master: bool) -> None:
-        if game_master != self.game_master:
+        if checks.flag("game_master", game_master) != self.game_master:
             data_of(self).audience = GAME_MASTER if game_master else PLAYERS
 
     def is_concealed(self, sprite: S) -> bool:
@@ -214,6 +215,8 @@ class LightList(TableList[Light]):
     """
 
     _holds, _data_type, _nodes = Light, LightData, (Lights, SceneLight, BackdropLight, Icons)
+    walls = Field(checks.optional(checks.instance(WallList)))
+    carriers = Field(checks.optional(checks.instance(TokenList)))
     darkness = _Attribute[float]()
     """From 0, daylight, to 1, night."""
     night_color = _Attribute[Any]()

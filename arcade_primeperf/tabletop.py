@@ -28,7 +28,7 @@ from .scene.tracker import data_of, extract
 from .scene.viewpoint import Viewpoint, party
 
 
-class Tabletop:
+class Tabletop(checks.Strict):
     """Five lists, a grid and any layers. Only `draw` needs a window."""
 
     tiles: Field[TileList] = Field(checks.instance(TileList))
@@ -40,16 +40,18 @@ class Tabletop:
     party: Field[list[Token] | None] = Field(checks.optional(party))  # whose sight the players share
     bounds = Field(checks.optional(checks.box))  # of the map; None encloses the tiles, or else the walls
     game_master = Field(checks.flag)
+    fog = Field(checks.instance(FogOfWar))
+    backdrops: Field[list[Drawable]] = Field(checks.layers)  # under the tiles
+    weather: Field[list[Drawable]] = Field(checks.layers)  # over the tokens' art, and lit
+    marks: Field[list[Drawable]] = Field(checks.layers)  # unlit, over the grid and under the tokens
+    overlays: Field[list[Drawable]] = Field(checks.layers)  # unlit, over all else
 
     def __init__(self) -> None:
         self.tiles, self.tokens, self.walls, self.notes = TileList(), TokenList(), WallList(), NoteList()
         self.lights = LightList(walls=self.walls, carriers=self.tokens)
         self.grid = self.party = self.bounds = None
         self.game_master = True
-        self.backdrops: list[Drawable] = []  # under the tiles
-        self.weather: list[Drawable] = []  # over the tokens' art, and lit
-        self.marks: list[Drawable] = []  # unlit, over the grid and under the tokens
-        self.overlays: list[Drawable] = []  # unlit, over all else
+        self.backdrops, self.weather, self.marks, self.overlays = [], [], [], []
         self.fog = FogOfWar(self._measure, self._door_places)
         self._graph, self._lookouts, self._known_doors = FrameGraph(), Cache[Lookouts](), KnownDoors()
         self._cell_size: float | None = None
@@ -92,7 +94,8 @@ class Tabletop:
         self._graph.draw(partial(self._extract, viewpoint, *looking(self, viewpoint)))
 
     def _extract(self, viewpoint: Viewpoint | None, game_master: bool, members: list[Token] | None) -> Scene:
-        if (size := self.grid.size if self.grid else None) or self._cell_size:
+        size = self.grid.size if self.grid else None
+        if size != self._cell_size or (size and size != self.tokens.cell_size):
             self.tokens.cell_size = self._cell_size = size
         lookouts, walls = self._extract_sight(), data_of(self.walls)
         party = None if members is None else self._party(lookouts, members, game_master)
@@ -117,7 +120,8 @@ class Tabletop:
 
     def _extract_sight(self) -> Lookouts:
         """Extract the lights, the walls and the tokens."""
-        self.lights.walls, self.lights.carriers = self.walls, self.tokens
+        if self.lights.walls is not self.walls or self.lights.carriers is not self.tokens:
+            self.lights.walls, self.lights.carriers = self.walls, self.tokens
         lights = extract_lights(self.lights)
         return self._lookouts.get((lights, lights.walls), Lookouts, lights)
 

@@ -34,6 +34,8 @@ GAME_MASTER, PLAYERS = Audience(True), Audience(False)
 
 
 class ListData(ChangeTracker[S]):
+    pixelated = Field(checks.flag)
+
     def __init__(self) -> None:
         super().__init__()
         self.pixelated = False
@@ -86,6 +88,7 @@ class TokenData(ArtData):
 
 class WallData(ListData[Wall]):
     door_icon_size = Field(checks.length, DECORATION)
+    show_lines = Field(checks.flag)
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,6 +111,7 @@ class Ambient(NamedTuple):
 class LightData(ListData[Light]):
     darkness = Field(checks.fraction)
     night_color = Field(color)
+    show_icons = Field(checks.flag)
 
     def __init__(self) -> None:
         super().__init__()

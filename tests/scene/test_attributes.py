@@ -24,9 +24,7 @@ ARGUMENTS = {
 CLASSES = [
     name
     for name, kind in vars(api).items()
-    if isclass(kind)
-    and not issubclass(kind, (arcade.BasicSprite, Exception))
-    and name not in ("Tabletop", "TileList", "TokenList", "WallList", "NoteList", "LightList")
+    if isclass(kind) and not issubclass(kind, (arcade.BasicSprite, Exception))
 ]
 ARCADES = vars(arcade.SpriteList(lazy=True))
 
@@ -63,7 +61,7 @@ def test_what_is_handed_out_refuses_them_too(window):
 
 def test_the_error_suggests_the_nearest_name():
     with pytest.raises(AttributeError, match="no attribute 'gamemaster'; did you mean 'game_master'"):
-        pp.Viewpoint().gamemaster = False
+        pp.Tabletop().gamemaster = False
 
 
 @pytest.mark.parametrize("base", [pp.Layer, pp.Rain, pp.Ruler, pp.Tabletop, pp.TokenList, pp.Viewpoint])
@@ -71,3 +69,19 @@ def test_a_games_subclass_sets_its_own(base):
     own = type("Own", (base,), {})()
     own.score = 3
     assert own.score == 3
+
+
+@pytest.mark.parametrize("name", ["game_master", "pixelated", "show_icons", "show_lines"])
+def test_a_lists_flags_are_checked(name):
+    sprites = pp.WallList() if name == "show_lines" else pp.LightList()
+    with pytest.raises(TypeError, match=f"{name} must be True or False"):
+        setattr(sprites, name, None)
+
+
+@pytest.mark.parametrize("value", [pp.Rain(), [pp.Rain], [None], "rain", arcade.SpriteList(lazy=True)])
+def test_a_table_takes_only_lists_of_layers(value):
+    table, kept = pp.Tabletop(), [pp.Rain()]
+    table.weather = kept
+    with pytest.raises(TypeError, match="weather must be"):
+        table.weather = value
+    assert table.weather is kept
