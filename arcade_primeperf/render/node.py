@@ -86,6 +86,11 @@ class Frame:
     canvas: Canvas | None = None  # while the cached nodes draw, if it pays
 
     @property
+    def is_covered(self) -> bool:
+        """Whether opaque tiles fill the view."""
+        return self.covered is not None and self.covered.share == 1
+
+    @property
     def lights_last(self) -> bool:
         """Whether one pass lights the ground after it is drawn. Otherwise tiles light themselves."""
         # Overexposed tiles clip one by one, so where they blend, lighting them together looks different.

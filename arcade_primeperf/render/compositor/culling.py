@@ -17,7 +17,10 @@ _SLACK = 0.06  # of the view; how far the camera can go before sprites are culle
 
 
 class Bounds(ChangeLog):
-    """Bounding boxes by slot, and a drawing order. The log has TRANSFORM where a slot looks different."""
+    """Bounding boxes by slot, and a drawing order.
+
+    The log has TRANSFORM where a slot looks different. Art also has ART there, unless it has only moved.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.arrays import NO_BOX, OUTWARD, Array, area, bounds_near, enclosing, intersection, padded
-from ...geometry.cells import CELL, cell_shape
+from ...geometry.cells import CELL, CellMask, cell_shape, span_mask
 from ...geometry.texel_grid import Rect
 from ...scene.changes import Cache
 from ..gl.device import Device
@@ -76,6 +76,10 @@ class Damage:
         spans = np.concatenate([cells.spans(boxes, padding) for boxes, padding in self._boxes])
         np.maximum(spans[:, 2:], spans[:, :2], out=spans[:, 2:])  # a game's box may be inside out
         return spans
+
+    def cells(self) -> CellMask:
+        cells = cells_of(self._view)
+        return CellMask(span_mask(self.spans(cells), cells.shape), self._view.size)
 
     def bounds(self) -> Rect:
         """One rectangle of pixels that holds all of it that is in view."""

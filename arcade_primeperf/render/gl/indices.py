@@ -35,11 +35,13 @@ class Ranges(NamedTuple):
     offsets: Any
 
     @classmethod
-    def of(cls, starts: Array, counts: Array) -> "Ranges":
-        """Neighbours are joined."""
+    def of(cls, starts: Array, counts: Array, most: int = 0) -> "Ranges":
+        """Neighbours are joined, but no more than `most` of them."""
         if len(starts) > 1:
             ends, breaks = starts + counts, np.ones(len(starts) + 1, bool)
             np.not_equal(starts[1:], ends[:-1], out=breaks[1:-1])
+            if most:
+                breaks[::most] = True
             starts = starts[breaks[:-1]]
             counts = ends[breaks[1:]] - starts
         return cls(
@@ -94,10 +96,10 @@ class PatternIndices(_IndexBuffer):
             self._write(self._records * len(self._corners), indices)
             self._records += len(new)
 
-    def ranges(self, firsts: Array, counts: Array | None = None) -> Ranges:
+    def ranges(self, firsts: Array, counts: Array | None = None, most: int = 0) -> Ranges:
         """For runs of records, or without `counts` for single ones."""
-        corners = len(self._corners)
-        return Ranges.of(firsts * corners, (np.ones_like(firsts) if counts is None else counts) * corners)
+        corners, counts = len(self._corners), np.ones_like(firsts) if counts is None else counts
+        return Ranges.of(firsts * corners, counts * corners, most)
 
 
 class PagedIndices(_IndexBuffer):

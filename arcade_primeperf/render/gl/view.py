@@ -87,6 +87,11 @@ class View:
         return self.is_upright and math.isclose(abs(across), abs(up), rel_tol=1e-5)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether its camera only moves and zooms, so that a cache can be copied to it."""
+        return self.is_flat and self.has_square_pixels and min(self.matrix[0], self.matrix[5]) > 0
+
+    @property
     def nominal_pixel(self) -> float:
         """A pixel in world units, to the nearest step of zoom."""
         return float(ZOOM_STEP ** round(-math.log(self.scale, ZOOM_STEP)))

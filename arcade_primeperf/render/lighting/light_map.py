@@ -44,7 +44,7 @@ class LightMap:
         self.changes: list[Array] | None = None
 
     def lighting(self) -> Lighting:
-        return Lighting(self._version, self._color, self._merged.texture, self._grid.box)
+        return Lighting(self._version, self._color, self._merged.texture, self._grid.box, self._valid.box)
 
     def seen_ground(self, ambient: Ambient) -> SeenGround:
         """Only a map that was updated with a party's eyes has one."""

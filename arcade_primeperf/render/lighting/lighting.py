@@ -17,6 +17,7 @@ class Lighting(NamedTuple):
     ambient: tuple[float, ...]
     light_map: Texture2D | None = None
     box: Box = (0, 0, 1, 1)
+    valid: Box = (0, 0, 1, 1)  # where the map is up to date, which is at least all that is in view
 
     @property
     def define(self) -> str:

@@ -20,6 +20,8 @@ from .grouping import group_starts
 
 
 class DirectTokens(Tokens):
+    may_cache = False
+
     def draw_interface(self, frame: Frame) -> None:
         renderer, view = self.renderer, frame.view
         slots = (self.culler.shown() if renderer.hooked else self.culler.visible(view)).slots

@@ -15,8 +15,8 @@ from .batch import Style
 
 
 class ArtNode(Node):
-    def __init__(self) -> None:
-        self.culler = Culler()
+    def __init__(self, padding: float = 1.5) -> None:
+        self.culler = Culler(padding)
         self._look, self._draws = Cache[None](), Cache[list[ArtDraw]]()
 
     def prepare_list(self, frame: Frame, data: ArtData, renderer: ArtRenderer) -> None:

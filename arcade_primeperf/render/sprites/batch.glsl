@@ -11,6 +11,8 @@
 //   CLIPPED  upright art is drawn once for each dirty rectangle, and cut to it
 //   BLUR     a quad's glyph is blurred as it is drawn
 //   TRIMMED  each instance's art is clipped to a rectangle of its own
+//   SNAPPED  instances in rings lie on whole pixels
+//   BAKE     each instance is moved from its place in the view to its cell of the token cache
 #include "../lighting/lit.glsl"
 #if defined(RINGS) || defined(QUADS)
 #define SHAPES
@@ -44,6 +46,7 @@ uniform sampler2D glyph_atlas;
 
 #ifdef VERTEX
 #include "../gl/vertex.glsl"
+#include "snap.glsl"
 #ifdef CLIPPED
 #include "../gl/rectangles.glsl"
 #endif
@@ -52,8 +55,21 @@ uniform float smoothing;  // 0 for pixelated art
 uniform float pulse;
 uniform vec4 piece;  // texels of the image
 uniform vec2 piece_origin;
+uniform vec2 atlas_size;  // the token cache's
 
 const float ENDLESS = 1e30;
+vec2 to_cell;  // pixels
+
+Instance placed_instance(int index) {
+    Instance instance = fetch_instance(index);
+#ifdef BAKE
+    to_cell = fetch_cell(index).anchor - ring_corner(instance);
+#endif
+#ifdef SNAPPED
+    instance.pose.xy = snapped(instance);
+#endif
+    return instance;
+}
 
 vec4 premultiplied(vec4 straight) { return vec4(straight.rgb * straight.a, straight.a); }
 
@@ -80,7 +96,7 @@ void show_region(Region region, vec2 at, float level) {
 #ifdef ART
 void place_art() {
     int corner = vertex_corner();
-    Instance instance = fetch_instance(vertex_record());
+    Instance instance = placed_instance(vertex_record());
     Region region = fetch_region(instance.region);
     vec4 pose = instance.pose;
     vec2 size = instance.size;
@@ -153,7 +169,7 @@ vec2 halves(int word) { return vec2(uint(word) & 0xFFFFu, uint(word) >> 16); }
 
 void place_quad() {
     Quad quad = fetch_quad(vertex_record());
-    Instance instance = fetch_instance(quad.instance);
+    Instance instance = placed_instance(quad.instance);
     vec2 half_size = vec2(quad.half_width, quad.half_height);
 
     v_at.xy = quad_corner(vertex_corner()) * (half_size + fringe * pixel);
@@ -210,10 +226,15 @@ void main() {
     gl_ClipDistance[2] = inside.z;
     gl_ClipDistance[3] = inside.w;
 #endif
+#ifdef BAKE
+    gl_Position.xyz = vec3(((0.5 + 0.5 * gl_Position.xy) * viewport.zw + to_cell) / atlas_size * 2.0 - 1.0, 0.0);
+    gl_Position.y *= flip;  // the atlas is never turned over, whatever the view
+#else
     // A level edge through pixel centres falls the other way in a flipped target, so it is lowered a little.
     const float SUBPIXEL = 1.0 / 256.0;
     bool is_tie = abs(fract((0.5 + 0.5 * gl_Position.y) * viewport.w) - 0.5) < 0.5 * SUBPIXEL;
     if (flip < 0.0 && is_tie) gl_Position.y -= 2.0 * SUBPIXEL / viewport.w;
+#endif
     if (v_tint.a == 0.0) gl_Position = NOWHERE;
 }
 

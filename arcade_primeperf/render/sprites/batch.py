@@ -37,10 +37,12 @@ INSTANCE = Record(
     ],
 )
 CLIP = Record("Clip", [("rect", "f4", 4)])  # in pixels
+# A token's pixels from its ring's corner, and where the token cache has that corner.
+CELL = Record("Cell", [("rect", "f4", 4), ("anchor", "f4", 2)])
 RING_OVER_ART, RING_PULSES = 1, 2
 INTERFACE_QUAD, ART_AS_QUAD, ART_AS_HULL = range(3)  # the kinds of index
 _SHADER = ShaderFile(
-    *(__file__, "batch", INSTANCE, QUAD_RECORD, REGION, CLIP),
+    *(__file__, "batch", INSTANCE, QUAD_RECORD, REGION, CLIP, CELL),
     RING_OVER_ART=RING_OVER_ART,
     RING_PULSES=RING_PULSES,
     INTERFACE_QUAD=INTERFACE_QUAD,
@@ -50,6 +52,14 @@ _SHADER = ShaderFile(
     SPREAD=float(SPREAD),
     SHADOW_SIGMA=SHADOW_SIGMA,
 )
+
+
+def lattice(view: View) -> tuple[float, ...]:
+    """A view's pixels, as snap.glsl takes them."""
+    if not (view.is_flat and view.is_upright):
+        return 0.0, 0.0, 0.0, 0.0
+    matrix, across, up = view.matrix, view.size[0] / 2, view.size[1] / 2
+    return matrix[0] * across, matrix[5] * up, (matrix[12] + 1) * across % 1, (matrix[13] + 1) * up % 1
 
 
 class Style(NamedTuple):
@@ -72,7 +82,7 @@ class Batch:
     def __init__(self, device: Device) -> None:
         self.device = device
         self.instances, self._quads = DataTexture(device, INSTANCE), DataTexture(device, QUAD_RECORD)
-        self.blocks = Blocks()
+        self.blocks, self.has_rings = Blocks(), False
         self.layouts: dict[int, Sequence[Layout]] = {}  # by key
         self._textured: set[int] = set()
 
@@ -100,6 +110,8 @@ class Batch:
             regions = self.device.shared(Regions)
             inputs.update(region_data=regions.data.upload(), smoothing=float(style.filters is SMOOTH))
             inputs["art_atlas"] = (atlas or regions.atlas).filtered(style.filters)
+        if self.has_rings:
+            inputs["lattice"], defines = lattice(view), (*defines, "SNAPPED")
         inputs.update(instance_data=self.instances.upload(), tint=style.tint)
         return self.device.shared(Shader, _SHADER, defines).use(view, style.blend, inputs)
 

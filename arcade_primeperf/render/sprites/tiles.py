@@ -102,9 +102,8 @@ class Tiles(ArtNode):
             self.style,
             uses_hulls(self.style),
         )
-        is_covered = frame.covered is not None and frame.covered.share == 1
-        is_plain = view.is_flat and view.has_square_pixels and min(view.matrix[0], view.matrix[5]) > 0
-        if not is_plain or not (is_covered or (frame.is_in_motion and style.blend in (OVER, STOCK))):
+        is_covered = frame.is_covered
+        if not view.is_plain or not (is_covered or (frame.is_in_motion and style.blend in (OVER, STOCK))):
             return False
         extent, tiled_area = self._extent.get(bounds.version, _measure, bounds.boxes)
         edits = self._edits.get(bounds, BoxHistory, bounds).take()

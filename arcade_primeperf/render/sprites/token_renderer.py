@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from ...counting import counters
+from ...geometry.arrays import Array
 from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
 from ...scene.lists import TokenData
 from ...scene.token import Token
@@ -68,6 +69,15 @@ class TokenRenderer(ArtRenderer):
         (self._ringed.add if ring else self._ringed.discard)(slot)
         (self.pulsing.add if record["ring_flags"] & RING_PULSES else self.pulsing.discard)(slot)
         self.defines = ("ART", "RINGS") if self._ringed else ("ART",)
+        self.batch.has_rings = bool(self._ringed)
+
+    def have_rings(self, slots: Array) -> Array:
+        ringed: Array = self.batch.instances.records["ring_radius"][slots] > 0
+        return ringed
+
+    def boxes_from_ring_corner(self, slots: Array) -> Array:
+        boxes: Array = self._by_slot["box"][slots] + self.batch.instances.records["ring_radius"][slots, None]
+        return boxes
 
     def _decorate(self, slot: int, data: TokenData) -> None:
         token, old, items = data.sprites.get(slot), self.items.get(slot), []
@@ -84,6 +94,7 @@ class TokenRenderer(ArtRenderer):
         batch, old = self.batch, old or {}
         new = {item: old.get(item) or lay_out(batch.device, slot, item) for item in items}
         counters.layouts += token is not None and bool(new or old)
+        self.bounds.mark(slot, ART)
         count, self.items[slot] = batch.blocks.counts[slot], new
         old_boxes, bounds = [layout.box for layout in old.values()], batch.set_quads(slot, list(new.values()))
         if count != batch.blocks.counts[slot]:

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ...geometry.arrays import Array, bounding_box
+from ...geometry.arrays import Array, bounding_box, overlap
 from ...geometry.cells import CellMask
-from ...scene.changes import Cache
+from ...scene.changes import TRANSFORM, Cache
 from ..compositor.damage import Damage
-from ..gl.blend import REPLACE_BY_COVERAGE
+from ..gl.blend import OVER, REPLACE_BY_COVERAGE
 from ..gl.data_texture import DataTexture
 from ..gl.indices import Ranges
 from ..gl.profiler import profiler
@@ -19,8 +19,11 @@ from ..node import OVER_LIGHT, UNDER_WEATHER, Frame, Node
 from .art import uses_hulls
 from .art_node import ArtNode
 from .batch import CLIP
+from .token_cache import TokenCache
 from .token_renderer import PlayersTokenRenderer, TokenRenderer
 
+_CROWD = 100  # so many tokens that keep changing are a motion, as a camera's is
+_MOST_BREAKS = 6  # between cached tokens and others, each of which is a call
 _MOST_TO_TRIM = 40  # more tokens than this are too small on screen to repay it
 
 
@@ -28,10 +31,11 @@ class Tokens(ArtNode):
     """Art and interface in one call. In a deferred frame the art is already drawn and lit, so here it shows a
     copy of the lit scene instead, which erases the interface under it."""
 
-    plane = OVER_LIGHT
+    plane, can_use_canvas, may_cache = OVER_LIGHT, True, True
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(padding=2.0)  # a token in a ring lies up to half a pixel from its place
+        self._cache, self._seen = Cache[TokenCache](), 0
         self._pulse, self._hooks, self._clips = Cache[None](), Cache[None](), Cache[DataTexture]()
         self._calls: Cache[list[tuple[Ranges, int | None]]] = Cache()
         self._players_renderer: Cache[PlayersTokenRenderer] = Cache()
@@ -48,6 +52,10 @@ class Tokens(ArtNode):
         self.pulse = data.pulse
         self.prepare_list(frame, data, self.renderer)
         frame.fits_planes &= not self.renderer.hooked
+        if device.is_software and len(shown := self.culler.shown().slots) >= _CROWD:
+            bounds = self.renderer.bounds
+            moved, self._seen = bounds.changed(self._seen, TRANSFORM), bounds.version
+            frame.is_animated |= len(moved) >= _CROWD and np.isin(shown, moved, kind="table").sum() >= _CROWD
         return True
 
     def damage(self, frame: Frame, damage: Damage) -> None:
@@ -62,6 +70,9 @@ class Tokens(ArtNode):
 
     def draw(self, frame: Frame) -> None:
         with profiler.section("Token interface" if frame.is_deferred else "Tokens"):
+            if self._draw_cached(frame):
+                return
+            frame.close_canvas()
             if self.renderer.batch.layouts or self.renderer.hooked:
                 ignore_depth()  # interface lies at its token's depth, so the test would hide it
                 self.draw_interface(frame)
@@ -69,6 +80,43 @@ class Tokens(ArtNode):
                 self.draw_interface(frame)  # marks must not show through the art
             else:
                 self.draw_art(frame, frame.lighting, pulse=self.pulse)
+
+    def _draw_cached(self, frame: Frame) -> bool:
+        """From the token cache. False if that would not look right, or would not pay."""
+        view, renderer, lighting = frame.view, self.renderer, frame.lighting
+        is_wanted = frame.canvas and (frame.is_in_motion or frame.has_game_drawing)
+        is_steady = not (frame.is_deferred or (lighting and frame.is_light_busy))
+        if not (is_wanted and is_steady and view.is_plain and self.style.blend is OVER and self.may_cache):
+            return False
+        slots = (self.culler.visible(view) if view.dirty else self.culler.shown()).slots
+        is_in_view = overlap(renderer.bounds.boxes, view.padded_box()).take(slots)
+        is_hooked = np.isin(slots, list(renderer.hooked)) if renderer.hooked else np.zeros(len(slots), bool)
+        slots, is_hooked, is_in_view = (
+            each[is_in_view | is_hooked] for each in (slots, is_hooked, is_in_view)
+        )
+        is_cached = is_in_view & renderer.have_rings(slots)
+        starts = np.flatnonzero((is_cached[1:] != is_cached[:-1]) | is_hooked[:-1]) + 1
+        if not is_cached.any() or len(starts) > _MOST_BREAKS + is_hooked.sum():
+            return False
+
+        def draw_directly(some: Array, inputs: dict[str, Any], *variant: str) -> None:
+            ranges = renderer.indices(uses_hulls(self.style), with_quads=True).ranges(some)
+            self.draw_ranges(frame, ranges, *variant, **inputs)
+
+        # Light baked under a sliding camera is up to a pixel off, so it is baked again at rest.
+        look = self.style, renderer.store.version, lighting and (lighting.version, frame.motion.is_recent)
+        cache = self._cache.get(renderer, TokenCache, view.device, renderer)
+        lit = lighting.valid if lighting and lighting.light_map else None
+        if not cache.update(view, slots[is_cached], look, lit, draw_directly):
+            return False
+        frame.open_canvas()
+        for first, run in zip([0, *starts.tolist()], np.split(slots, starts), strict=True):
+            if is_cached[first]:
+                cache.draw(frame.view, run)
+            else:
+                draw_directly(run, {})
+            self.run_hook(frame, int(run[-1]))
+        return True
 
     def draw_interface(self, frame: Frame) -> None:
         renderer, hulls = self.renderer, uses_hulls(self.style)
@@ -121,7 +169,7 @@ class Tokens(ArtNode):
     def run_hook(self, frame: Frame, slot: int | None) -> None:
         token = None if slot is None else self.renderer.hooked.get(slot)
         if token and token.on_draw_interface and token.visible and token.alpha:
-            with game_drawing(frame.view):
+            with game_drawing(frame.close_canvas()):
                 token.on_draw_interface(token)
 
 
@@ -148,11 +196,11 @@ class SceneCopy(_DeferredStep):
     plane, can_use_canvas = OVER_LIGHT, True
 
     def draw(self, frame: Frame) -> None:
-        if frame.is_in_plane:
+        if frame.is_in_plane or not frame.is_deferred:
             return
         if frame.canvas and frame.canvas.is_open:
             frame.close_canvas()  # its texture is the copy
-        elif frame.is_deferred and (tokens := frame.find(Tokens)):
+        elif tokens := frame.find(Tokens):
             with profiler.section("Scene copy"):
                 view = frame.view
                 boxes = tokens.renderer.bounds.boxes[tokens.culler.visible(view).slots]

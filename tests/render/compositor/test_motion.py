@@ -118,6 +118,8 @@ def test_a_games_own_drawing_leaves_the_ground_cached(canvas, tables, place):
             table.tokens[0].on_draw_interface = lambda token, own=own: own.draw()
         else:
             table.marks.append(own)
+        for token in table.tokens:
+            token.ring = None  # which keeps it out of the token cache
         table.tokens.cell_size, table.party, table.game_master = None, list(table.tokens)[:1], False
     assert [shaded(canvas, tables[0]) for _ in range(5)][-1] < 0.5
     assert_same(canvas.shot(tables[0]), direct(canvas, tables[1]))
@@ -177,7 +179,8 @@ def test_the_caches_keep_to_their_budget(canvas, window, tables):
         move(canvas, name)
         canvas.shot(tables[0])
     margined = (640 * 1.24 + 192) * (480 * 1.24 + 192)
-    assert PIXELS < texels() - before < 2 * margined + 4 * PIXELS
+    token_cache = 1024 * 512
+    assert PIXELS < texels() - before - token_cache < 2 * margined + 4 * PIXELS
 
 
 @pytest.mark.parametrize("translucent", ["list", "tile"])
