@@ -45,7 +45,7 @@ class TurnMarker(VectorLayer):
         """It is shown whole or not at all, as its token is."""
 
     def draw(self) -> None:
-        """Draw it without a table, unless its token's list concealed the token when that was last drawn."""
+        """Draw it without a table, unless its token's list keeps the token from players."""
         token = self.token
         lists = [held for held in token.sprite_lists if isinstance(held, TableList)] if token else []
         if not any(held.is_concealed(token) for held in lists):

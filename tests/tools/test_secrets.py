@@ -91,6 +91,9 @@ def test_a_template_is_cut_to_sight_and_light_as_they_change(canvas, driver, wea
     assert covers(*spots) == [True, False, False]
     light.center_x = 150
     assert covers(*spots) == [True, True, False]
+    table.lights.append(gloom := pp.Light(40, 200, bright=50, negative=True))
+    assert covers(*spots) == [True, False, False]
+    gloom.kill()
     light.center_x, hero.center_x = 225, 400
     assert covers(*spots) == [False, False, True]
     blast.game_master_only = True

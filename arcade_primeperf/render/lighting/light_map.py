@@ -49,7 +49,7 @@ class LightMap:
     def seen_ground(self, ambient: Ambient) -> SeenGround:
         """Only a map that was updated with a party's eyes has one."""
         is_daylit = 1 - ambient.darkness >= ENOUGH_TO_SEE
-        return SeenGround.of(self._layers[SIGHT], self._layers.get(ILLUMINATION), is_daylit)
+        return SeenGround.of(self._layers, is_daylit)
 
     def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
         batches, is_dark = [lights, eyes.batch] if eyes else [lights], ambient.darkness > 0

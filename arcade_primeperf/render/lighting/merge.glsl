@@ -3,6 +3,7 @@
 #ifdef VERTEX
 #include "../gl/screen.glsl"
 #else
+#include "seen.glsl"
 uniform sampler2D illumination, coloration, darkness, sight, explored;
 uniform vec4 to_illumination, to_coloration, to_darkness, to_sight, to_explored;
 uniform vec3 ambient;
@@ -30,7 +31,7 @@ void main() {
 #endif
 #ifdef SIGHT
     vec4 eyes = READ(sight, to_sight, SIGHT);
-    float seen = max(eyes.r * lit, max(eyes.g, eyes.b));
+    float seen = seen_by(eyes, lit);
 #ifdef GAME_MASTER
     light = max(light, SEEN_LIFTED * seen);
 #else

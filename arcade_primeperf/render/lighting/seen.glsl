@@ -1,9 +1,6 @@
 // How far the party sees a place, from 0 to 1, by the layers that the light map is merged from.
 float seen_by(vec4 eyes, float lit) { return max(eyes.r * lit, max(eyes.g, eyes.b)); }
 
-// Darkness hides nearly all of its soft rim, since the rules hide that ground.
-float hidden_by(vec4 gloom) { return min(6.0 * gloom.a, 1.0); }
-
 #ifdef SEEN_BY_SIGHT
 uniform sampler2D sight, illumination, darkness;
 uniform vec4 sight_place, illumination_place, darkness_place;  // a corner, and one over the size
@@ -18,7 +15,8 @@ float seen(vec2 world) {
     lit = AT(illumination, illumination_place).a;
 #endif
 #ifdef SEEN_BY_DARKNESS
-    eyes.rg *= 1.0 - hidden_by(AT(darkness, darkness_place));
+    // The rules hide the ground under its soft rim too.
+    eyes.rg *= max(1.0 - 6.0 * AT(darkness, darkness_place).a, 0.0);
 #endif
     return seen_by(eyes, lit);
 }

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from .batch import DARKNESS, ILLUMINATION, SIGHT
 from .layers import LightLayer
 
 
@@ -13,13 +14,16 @@ class SeenGround(NamedTuple):
     inputs: dict[str, Any]
 
     @classmethod
-    def of(cls, sight: LightLayer, illumination: LightLayer | None, is_daylit: bool) -> "SeenGround":
+    def of(cls, layers: dict[str, LightLayer], is_daylit: bool) -> "SeenGround":
         """Of a light map's layers, once that has been updated."""
-        layers = {"sight": sight} | ({"illumination": illumination} if illumination and not is_daylit else {})
+        wanted = (SIGHT, DARKNESS) if is_daylit else (SIGHT, DARKNESS, ILLUMINATION)
+        layers = {name: layers[name] for name in wanted if name in layers}
         inputs: dict[str, Any] = {"daylit": float(is_daylit)}
         for name, layer in layers.items():
             left, bottom, right, top = layer.grid.box
             inputs[name] = layer.target.texture
             inputs[f"{name}_place"] = left, bottom, 1 / (right - left), 1 / (top - bottom)
-        version = is_daylit, [layer.batch.bounds.version for layer in layers.values()]
+        # A flicker leaves a light's reach as it is, but a pattern moves the edge of darkness.
+        time = (dark := layers.get(DARKNESS)) and dark.moving and dark.batch.inputs["elapsed"]
+        version = is_daylit, time, [layer.batch.bounds.version for layer in layers.values()]
         return cls(version, tuple(f"SEEN_BY_{name.upper()}" for name in layers), inputs)
