@@ -25,7 +25,7 @@ from .render.sprites.tiles import Tiles
 from .render.sprites.tokens import Tokens
 from .render.sprites.walls import Walls
 from .rules.lights import NO_WALLS, LightSources
-from .rules.movement import Obstacles
+from .rules.movement import Barriers, Obstacles
 from .rules.occluders import LIGHT, SIGHT, Occluders
 from .rules.sight import is_concealed
 from .scene.changes import Cache
@@ -196,7 +196,7 @@ class WallList(TableList[Wall]):
         """Whether walls stop "sight", "light" or "movement" on its way from `start` to `end`."""
         ends, data = (checks.point("start", start), checks.point("end", end)), extract(self)
         if checks.one_of(("light", "sight", "movement"))("sense", sense) == "movement":
-            return bool(data.sync(Obstacles).blocks(*ends))
+            return Barriers(data.sync(Obstacles)).blocks(*ends)
         return bool(data.sync(Occluders).blocks(*ends, LIGHT if sense == "light" else SIGHT))
 
     def _extract(self, scene: Scene) -> Scene:

@@ -83,7 +83,7 @@ class Tabletop(checks.Strict):
             if isinstance(layer, Layer):
                 layer.update(delta_time)
         if (members := looking(self, None)[1]) is not None:
-            self._explore(self._extract_sight().of(members, data_of(self.tokens)))
+            self._explore(lookout_of(self, members))
 
     def draw(self, viewpoint: Viewpoint | None = None) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too.
@@ -157,7 +157,7 @@ class Tabletop(checks.Strict):
         members = looking(self, None)[1]
         if members is None or sprites is self.tiles or table_of(sprites) is not self:
             return PLAYERS
-        return self._extract_sight().of(members, data_of(self.tokens)).audiences([extract(sprites)])[0]
+        return lookout_of(self, members).audiences([extract(sprites)])[0]
 
     def light_at(self, point: Point2) -> float:
         """1 in bright light, 0.5 in dim and 0 in a source of darkness; elsewhere, 1 less the darkness."""
@@ -188,6 +188,11 @@ def table_of(sprites: TableList[Any]) -> Tabletop | None:
     """The table that last took this as one of its five lists, if it still has it."""
     table: Tabletop | None = sprites._table() if sprites._table else None
     return table if table and sprites in table._lists() else None
+
+
+def lookout_of(table: Tabletop, members: list[Token]) -> Lookout:
+    """What some of a table's tokens see, as the table is now."""
+    return table._extract_sight().of(members, data_of(table.tokens))
 
 
 def looking(table: Tabletop, viewpoint: Viewpoint | None) -> tuple[bool, list[Token] | None]:

@@ -99,6 +99,11 @@ class Lookout:
     def explore(self, explored: Explored, bounds: Box) -> None:
         self._explorer.explore(explored, self.looks, self._sight.lights, bounds)
 
+    @property
+    def version(self) -> object:
+        """Changes when what it sees may have."""
+        return self._setting, self._sight.lights.version
+
     def sees(self, points: Array) -> Array:
         return self._sight.sees(self.looks, points)
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 from arcade.types import Point2
 from pyglet.math import Vec2
 
+from ..geometry.arrays import Array
 from ..geometry.sweep import SOLID
 from ..scene.changes import ART, TRANSFORM, VISION, Cache, next_version
 from ..scene.lists import WallData
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
 
 _SKIN = 1e-3  # a wall's half width, so that nothing slips between two that share an end
 _FACE = 0.5  # how far in front of a wall its face is looked for
-Sees = Callable[[Point2], bool]
+Sees = Callable[[Array], Array]  # which of some points are seen
 
 
 class Obstacles:
@@ -80,16 +83,13 @@ class Obstacles:
         """True only if no wall is this near."""
         return not self._near(point, point, radius)
 
-    def free_share(self, start: Point2, end: Point2, radius: float = 0.0, sees: Sees | None = None) -> float:
-        """How much of the way a disc gets before a wall stops it. Infinite if none does.
-
-        With `sees`, a wall stops it only if the place where they touch is seen.
-        """
-        (x0, y0), (x1, y1), share = start, end, math.inf
+    def hits(self, start: Point2, end: Point2, radius: float) -> Iterator[tuple[float, pymunk.Shape]]:
+        """Each wall that would stop a disc, and how much of the way the disc would get."""
+        (x0, y0), (x1, y1) = start, end
         # The space's own segment query leaves the radius out of its broad phase, and so misses grazes.
         for shape in self._near(start, end, radius):
             hit = shape.segment_query((x0, y0), (x1, y1), radius)  # a miss is None from pymunk 7 on
-            if hit is None or hit.shape is None or hit.alpha >= share:
+            if hit is None or hit.shape is None:
                 continue
             (ax, ay), (bx, by), one_way = self._rules[shape]
             side = (bx - ax) * (y0 - ay) - (by - ay) * (x0 - ax)
@@ -100,23 +100,7 @@ class Obstacles:
                 approach = -nearest.gradient.dot((x1 - x0, y1 - y0))
                 if nearest.distance < -_SKIN / 2 or approach <= 1e-9 * math.dist(start, end):
                     continue
-            if sees:
-                touch = shape.point_query((x0 + (x1 - x0) * hit.alpha, y0 + (y1 - y0) * hit.alpha))
-                face = touch.point + touch.gradient * _FACE
-                if not sees((face.x, face.y)):
-                    continue
-            share = hit.alpha
-        return share
-
-    def blocks(self, start: Point2, end: Point2, radius: float = 0.0, sees: Sees | None = None) -> bool:
-        return self.free_share(start, end, radius, sees) <= 1
-
-    def stop(self, start: Point2, end: Point2, radius: float, sees: Sees | None = None) -> Point2:
-        """Where a disc gets to: `end`, or just short of the first wall in its way."""
-        if (share := self.free_share(start, end, radius, sees)) > 1:
-            return end
-        share = max(share - _SKIN / math.dist(start, end), 0)
-        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+            yield hit.alpha, shape
 
 
 class ApparentObstacles(Obstacles):
@@ -134,12 +118,34 @@ class Barriers(NamedTuple):
 
     obstacles: Obstacles
     sees: Sees | None = None
+    sight_version: object = None  # changes when the answers of `sees` may
+
+    def free_shares(self, start: Point2, ends: Sequence[Point2], radius: float) -> list[float]:
+        """How much of the way to each end a disc gets before a wall stops it. Infinite if none does."""
+        hits = [
+            (way, *hit) for way, end in enumerate(ends) for hit in self.obstacles.hits(start, end, radius)
+        ]
+        if self.sees and hits:
+            # A wall counts only if the place where they touch is seen, from either side.
+            places = ((shape, Vec2(*start).lerp(Vec2(*ends[way]), share)) for way, share, shape in hits)
+            touches = (shape.point_query((at.x, at.y)) for shape, at in places)
+            faces = [touch.point + touch.gradient * side for touch in touches for side in (_FACE, -_FACE)]
+            seen = self.sees(np.array(faces))
+            hits = list(compress(hits, seen[::2] | seen[1::2]))
+        shares = [math.inf] * len(ends)
+        for way, share, _ in hits:
+            shares[way] = min(shares[way], share)
+        return shares
 
     def blocks(self, start: Point2, end: Point2, radius: float = 0.0) -> bool:
-        return self.obstacles.blocks(start, end, radius, self.sees)
+        return self.free_shares(start, [end], radius)[0] <= 1
 
     def stop(self, start: Point2, end: Point2, radius: float) -> Point2:
-        return self.obstacles.stop(start, end, radius, self.sees)
+        """Where a disc gets to: `end`, or just short of the first wall in its way."""
+        if (share := self.free_shares(start, [end], radius)[0]) > 1:
+            return end
+        share = max(share - _SKIN / math.dist(start, end), 0)
+        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def reaches_door(token: Token, door: Wall, reach: float | None, walls: Barriers) -> bool:

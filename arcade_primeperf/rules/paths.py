@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import product
 
 import numpy as np
 
@@ -14,20 +15,23 @@ from .movement import Barriers
 MOST_CELLS = 100_000
 _SQUEEZE = 0.9  # a large creature just fits a gap of its own width
 _PLAYERS_DETOUR = 32  # cells
+_BLOCK = 12  # cells a side
 Cost = Callable[[Cell, Cell], float]
 
 
 class Steps:
-    """The steps that walls allow from each cell, found as they are needed and kept until a wall changes.
+    """The steps that walls allow from each cell, found as they are needed and kept until the barriers change.
 
     Where the barriers are those that players see, a step must also end on ground that they see.
     """
 
     def __init__(self, grid: Grid, barriers: Barriers, cells: int) -> None:
-        self.grid, self._barriers, (self._obstacles, self._sees) = grid, barriers, barriers
+        self.grid, self._barriers = grid, barriers
+        self._obstacles, self._sees = barriers.obstacles, barriers.sees
         self._span = cells if grid.kind == "square" else 1
         self._radius = (cells - 1) / 2 * grid.size * _SQUEEZE
         self._known: dict[Cell, list[tuple[Cell, float]]] = {}
+        self._seen: dict[Cell, bool] = {}
 
     def middle(self, cell: Cell) -> Point:
         (x, y), shift = self.grid.center(cell), (self._span - 1) / 2 * self.grid.size
@@ -39,22 +43,28 @@ class Steps:
         return {(column - dx, row - dy) for column, row in avoid for dx in span for dy in span}
 
     def is_seen(self, cell: Cell) -> bool:
-        return self._sees is None or self._sees(self.middle(cell))
+        """Cells are tested a block at a time, since each call of numpy costs more than its arithmetic."""
+        if self._sees and cell not in self._seen:
+            columns, rows = (range(at - at % _BLOCK, at - at % _BLOCK + _BLOCK) for at in cell)
+            block = list(product(columns, rows))
+            self._seen.update(zip(block, self._sees(np.array(list(map(self.middle, block)))), strict=True))
+        return not self._sees or self._seen[cell]
 
     def leaving(self, cell: Cell) -> list[tuple[Cell, float]]:
         if cell not in self._known:
             if len(self._known) > MOST_CELLS:
-                self._known.clear()
+                self._known, self._seen = {}, {}
             start, bounds, radius = self.middle(cell), self.grid.bounds, self._radius
             ends = {other: self.middle(other) for other in self.grid.neighbors(cell)}
-            is_open = self._obstacles.is_clear(start, 1.5 * self.grid.size + radius)
-            self._known[cell] = [
-                (other, math.dist(start, end))
+            steps = [
+                (other, end)
                 for other, end in ends.items()
-                if (bounds is None or _is_inside(end, bounds, radius))
-                and self.is_seen(other)
-                and (is_open or not self._barriers.blocks(start, end, radius))
+                if (bounds is None or _is_inside(end, bounds, radius)) and self.is_seen(other)
             ]
+            if not self._obstacles.is_clear(start, 1.5 * self.grid.size + radius):
+                shares = self._barriers.free_shares(start, [end for _, end in steps], radius)
+                steps = [step for step, share in zip(steps, shares, strict=True) if share > 1]
+            self._known[cell] = [(other, math.dist(start, end)) for other, end in steps]
         return self._known[cell]
 
     def search_area(self, cells: Iterable[Cell]) -> Box:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 from arcade.types import Point2
@@ -17,14 +16,13 @@ from ..scene.changes import Cache
 from ..scene.grid import Grid
 from ..scene.tracker import extract
 from ..scene.viewpoint import Viewpoint
-from ..tabletop import Tabletop, looking
+from ..tabletop import Tabletop, looking, lookout_of
 
-_steps_by_size: WeakKeyDictionary[Tabletop, defaultdict[int, Cache[Steps]]] = WeakKeyDictionary()
+_kept_steps: WeakKeyDictionary[Tabletop, defaultdict[object, Cache[Steps]]] = WeakKeyDictionary()
 
 
-def _obstacles(walls: WallList) -> Obstacles:
-    obstacles: Obstacles = extract(checks.instance(WallList)("walls", walls)).sync(Obstacles)
-    return obstacles
+def _real(walls: WallList) -> Barriers:
+    return Barriers(extract(checks.instance(WallList)("walls", walls)).sync(Obstacles))
 
 
 def _move(start: Point2, end: Point2, radius: float) -> tuple[Point2, Point2, float]:
@@ -33,21 +31,24 @@ def _move(start: Point2, end: Point2, radius: float) -> tuple[Point2, Point2, fl
 
 def move_is_blocked(walls: WallList, start: Point2, end: Point2, radius: float = 0.0) -> bool:
     """Whether a wall stops a disc that goes straight from `start` to `end`."""
-    return _obstacles(walls).blocks(*_move(start, end, radius))
+    return _real(walls).blocks(*_move(start, end, radius))
 
 
 def move_until_blocked(walls: WallList, start: Point2, end: Point2, radius: float = 0.0) -> Point2:
     """Where that disc gets to: `end`, or just short of the first wall in its way."""
-    return _obstacles(walls).stop(*_move(start, end, radius))
+    return _real(walls).stop(*_move(start, end, radius))
 
 
 def barriers(table: Tabletop, viewpoint: Viewpoint | None = None) -> Barriers:
     """The real ones, unless the viewpoint is for players. Theirs hold only until the table changes."""
     game_master, party = looking(table, viewpoint)
     if viewpoint is None or game_master:
-        return Barriers(_obstacles(table.walls))
-    sees = None if party is None else cache(partial(table.party_sees, viewpoint=viewpoint))
-    return Barriers(extract(table.walls).sync(ApparentObstacles), sees)
+        return _real(table.walls)
+    apparent = extract(table.walls).sync(ApparentObstacles)
+    if party is None:
+        return Barriers(apparent)
+    lookout = lookout_of(table, party)
+    return Barriers(apparent, lookout.sees, lookout.version)
 
 
 def _steps(table: Tabletop, cells: int, viewpoint: Viewpoint | None) -> Steps:
@@ -55,10 +56,9 @@ def _steps(table: Tabletop, cells: int, viewpoint: Viewpoint | None) -> Steps:
         raise ValueError("paths need cells, and table.grid is None")
     if not isinstance(cells, int) or cells < 1:
         raise ValueError(f"cells must be a whole number of at least 1, not {cells!r}")
-    if (walls := barriers(table, viewpoint)).sees:
-        return Steps(grid, walls, cells)
-    kept = _steps_by_size.setdefault(table, defaultdict(Cache))[cells]
-    return kept.get((walls.obstacles.version, grid, *vars(grid).values()), Steps, grid, walls, cells)
+    walls = barriers(table, viewpoint)
+    kept = _kept_steps.setdefault(table, defaultdict(Cache))[cells, type(walls.obstacles)]
+    return kept.get((walls, walls.obstacles.version, grid, *vars(grid).values()), Steps, grid, walls, cells)
 
 
 def _checked(grid: Grid, cell: Cell) -> Cell:

@@ -191,6 +191,10 @@ def test_a_players_path_keeps_to_what_they_see():
     reach = pp.reachable(table, (2, 2), 20)
     seen = {cell for cell in reach if table.party_sees(table.grid.center(cell))}
     assert set(pp.reachable(table, (2, 2), 20, viewpoint=PLAYERS)) == seen < set(reach)
+    table.darkness = 1
+    assert set(pp.reachable(table, (2, 2), 20, viewpoint=PLAYERS)) == {(2, 2)}
+    table.lights.append(pp.Light(175, 125, bright=20))
+    assert set(pp.reachable(table, (2, 2), 20, viewpoint=PLAYERS)) == {(2, 2), (3, 2)}
 
 
 @pytest.mark.parametrize("seed", range(4))
