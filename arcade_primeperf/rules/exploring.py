@@ -52,50 +52,48 @@ class _LitGround:
 
 
 class Explorer:
-    """One party's. It remembers what each eye had in its line of sight, lit or not."""
+    """One party's. It remembers the ground that was in its line of sight, lit or not."""
 
     def __init__(self) -> None:
-        self._setting, self._inputs = Cache[None](), Cache[None]()
-        self._open: dict[int, tuple[Look, Spans]] = {}  # by the member's place in the party
-        self._lights_version = 0
+        self._inputs = Cache[None]()
+        self._by_look: dict[Look, Spans] = {}
+        self._in_line, self._setting, self._lights_version = Spans(), object(), 0
 
     def explore(self, explored: Explored, looks: list[Look], lights: LightSources, bounds: Box) -> None:
-        setting = explored.forgotten, bounds, lights.is_daylit, lights.lights.is_visible
-        self._inputs.get((setting, looks, lights.version), self._explore, explored, looks, lights, setting)
+        setting = bounds, explored.forgotten, lights.is_daylit, lights.lights.is_visible
+        version = setting, looks, lights.is_daylit or lights.version
+        self._inputs.get(version, self._explore, explored, looks, lights, setting)
 
     def _explore(self, explored: Explored, looks: list[Look], lights: LightSources, setting: Any) -> None:
-        before = self._open if setting == self._setting.version else {}
-        within, relit = texels_of(setting[1]), lights.changed(self._lights_version, VISION)
-        now, found, unlit = {}, [], []
-        for member, look in enumerate(looks):
-            if not (look.eye.cone and area(intersection(look.box, setting[1]))):
-                continue
-            old_look, old = before.get(member, (None, Spans()))
-            spans = old if look is old_look else self._line_of_sight(look, within)
-            now[member] = look, spans
-            if look is not old_look:
-                unlit.append(spans - old)
-                if not lights.is_daylit:
-                    x, y, _, _, _, darkvision, _ = (length / TEXEL for length in look.eye)
-                    found.append(spans & disc_spans(x, y, darkvision, within))
-            if old and not lights.is_daylit:
-                found.append(spans & _lit(lights, relit, look.box, within))
-        new = joined(unlit)
-        if new and not lights.is_daylit:
-            box = tuple(TEXEL * side for side in new.rect())
-            new &= _lit(lights, np.arange(lights.capacity), box, within)
-        explored.paint(joined([new, *found]), SEEN)
-        self._open, self._lights_version = now, lights.version
-        self._setting.changed(setting)
-
-    @staticmethod
-    def _line_of_sight(look: Look, within: Rect) -> Spans:
-        dark = joined(polygon_spans(shade.edges[:, :2] / TEXEL, within) for shade in look.shades)
-        return _reached(look.polygon, look.eye, within) - dark
+        before, old = (self._by_look, self._in_line) if setting == self._setting else ({}, Spans())
+        looks = [look for look in looks if look.eye.cone and area(intersection(look.box, setting[0]))]
+        within = texels_of(setting[0])
+        now = {look: before[look] if look in before else _line_of_sight(look, within) for look in looks}
+        in_line = old if now.keys() == before.keys() else joined(now.values())
+        new = Spans() if in_line is old else in_line - old
+        if not lights.is_daylit:
+            found = [now[look] & _darkvision(look, within) for look in looks if look not in before]
+            found.append(_lit(new, lights, np.arange(lights.capacity), within))
+            if old:
+                found.append(_lit(in_line, lights, lights.changed(self._lights_version, VISION), within))
+            new = joined(found)
+        explored.paint(new, SEEN)
+        self._by_look, self._in_line, self._setting = now, in_line, setting
+        self._lights_version = lights.version
 
 
-def _lit(lights: LightSources, slots: Array, box: tuple[float, ...], within: Rect) -> Spans:
-    """The ground that is lit by those of some lights that reach into a box."""
-    if not (len(slots) and lights.lights.is_visible):
+def _line_of_sight(look: Look, within: Rect) -> Spans:
+    dark = joined(polygon_spans(shade.edges[:, :2] / TEXEL, within) for shade in look.shades)
+    return _reached(look.polygon, look.eye, within) - dark
+
+
+def _darkvision(look: Look, within: Rect) -> Spans:
+    return disc_spans(look.eye.x / TEXEL, look.eye.y / TEXEL, look.eye.darkvision / TEXEL, within)
+
+
+def _lit(ground: Spans, lights: LightSources, slots: Array, within: Rect) -> Spans:
+    """The part of some ground that any of these lights reaches."""
+    if not (ground and len(slots) and lights.lights.is_visible):
         return Spans()
-    return lights.sync(_LitGround).of(lights, slots[overlap(lights.boxes(slots), box)].tolist(), within)
+    near = slots[overlap(lights.boxes(slots), np.multiply(ground.rect(), TEXEL))]
+    return ground & lights.sync(_LitGround).of(lights, near.tolist(), within)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -12,7 +12,7 @@ import arcade
 import numpy as np
 
 from ..geometry.arrays import NO_BOXES, Array, Box, area, enclosing, grown, intersection, overlap, padded
-from ..geometry.visibility import VisibilityPolygon, in_cone
+from ..geometry.visibility import VisibilityPolygon, held_by, in_cone
 from ..scene.changes import VISION, Cache
 from ..scene.lists import Audience, ListData
 from ..scene.token import Token
@@ -25,6 +25,7 @@ FARTHEST = 65536.0  # world units; what an unlimited range comes to
 DOOR_SLACK = 0.5  # a door lies on the very edge of sight
 # The middles of a footprint's sixteen parts, in its width and height.
 _PARTS = (np.indices((4, 4)).reshape(2, -1).T - 1.5) / 4
+_MOST_PAIRS = 50_000  # of an eye and a point, at once
 _MOST_RAYS = 256  # that are tested against every wall at once
 
 
@@ -69,7 +70,7 @@ class Look:
     shades: frozenset[Shade]  # those that touch the box
 
 
-def _touching(shades: Any, box: Box) -> frozenset[Shade]:
+def _touching(shades: Iterable[Shade], box: Box) -> frozenset[Shade]:
     return frozenset(shade for shade in shades if area(intersection(shade.box, box)))
 
 
@@ -127,31 +128,34 @@ class Sight:
 
     def sees(self, looks: Sequence[Look], points: Array, slack: Array | float = 0.0) -> Array:
         """Which points any of the looks takes in. A point is first moved `slack` towards the eye."""
-        seen, in_darkvision = np.zeros(len(points), bool), np.zeros(len(points), bool)
-        slacks, found, places = np.broadcast_to(slack, len(points)), [], []
-        for look in looks:
-            eye, (x, y), (left, bottom, right, top) = look.eye, points.T, padded(look.box, 2 * DOOR_SLACK)
-            some = ((x >= left) & (x <= right) & (y >= bottom) & (y <= top)).nonzero()[0]
-            if not (eye.cone and len(some)):
-                continue
-            away = points[some] - np.array(eye[:2], float)
-            distances = np.hypot(*away.T)
-            away *= np.maximum(1 - slacks[some] / np.maximum(distances, 1e-9), 0)[:, None]
-            inside = (distances <= eye.reach) & look.polygon.holds(away)
-            if eye.cone < 360:
-                inside &= in_cone(away, eye.heading, eye.cone)
-            in_darkvision[some[inside & (distances <= eye.darkvision)]] = True
-            inside &= ~seen[some] | (slacks[some] > 0)  # a door may be lit on only one side
-            seen[some[inside]] = True
-            found.append(some[inside])
-            places.append(away[inside] + eye[:2])
-        is_daylit = self.lights.is_daylit
-        if seen.any() and (not is_daylit or any(look.shades for look in looks)):
-            among = np.array(list(self.lights.sync(Shades).by_slot), int) if is_daylit else None
-            some, levels = np.concatenate(found), self.lights.levels(np.concatenate(places), among)
-            seen[:] = False
-            seen[some[(levels > 0) | ((levels == 0) & (in_darkvision[some] | is_daylit))]] = True
+        seen, slacks = np.zeros(len(points), bool), np.zeros(len(points)) + slack
+        if looks := [look for look in looks if look.eye.cone]:
+            step = _MOST_PAIRS // len(looks) + 1
+            for some in (slice(first, first + step) for first in range(0, len(points), step)):
+                seen[some][self._seen(looks, points[some], slacks[some])] = True
         return seen
+
+    def _seen(self, looks: list[Look], points: Array, slacks: Array) -> Array:
+        """Their indices. All eyes are tested at once, since numpy's calls cost more than their arithmetic."""
+        rows = np.array([(*look.eye, *padded(look.box, 2 * DOOR_SLACK)) for look in looks], float)
+        (x, y), (left, bottom, right, top) = points.T, rows.T[-4:, :, None]
+        which, some = ((x >= left) & (x <= right) & (y >= bottom) & (y <= top)).nonzero()
+        if not len(some):
+            return some
+        reach, heading, cone, darkvision = rows.T[2:6, which]
+        distances = np.hypot(*(away := points[some] - (eyes := rows[which, :2])).T)
+        away *= np.maximum(1 - slacks[some] / np.maximum(distances, 1e-9), 0)[:, None]
+        inside = (distances <= reach) & held_by([look.polygon for look in looks], which, away)
+        if any(look.eye.cone < 360 for look in looks):
+            inside &= in_cone(away, heading, cone)
+        needs_no_light = (distances <= darkvision) | self.lights.is_daylit
+        unsure = inside if any(look.shades for look in looks) else inside & ~needs_no_light
+        if unsure.any():
+            among = np.array(list(self.lights.sync(Shades).by_slot), int) if self.lights.is_daylit else None
+            levels = self.lights.levels((eyes + away)[unsure], among)
+            inside[unsure.nonzero()[0]] = (levels > 0) | ((levels == 0) & needs_no_light[unsure])
+        found: Array = some[inside]
+        return found
 
     def sees_footprints(self, looks: Sequence[Look], places: Array, slack: Array | float = 0.0) -> Array:
         """Which (x, y, width, height) show their centre, or a part that no wall cuts off from it."""
