@@ -55,6 +55,7 @@ class Tabletop(checks.Strict):
         self.fog = FogOfWar(self._measure, self._door_places)
         self._graph, self._lookouts, self._known_doors = FrameGraph(), Cache[Lookouts](), KnownDoors()
         self._cell_size: float | None = None
+        self._explored_at: object = None
         self._edited()
 
     def _lists(self) -> tuple[TableList[Any], ...]:
@@ -83,6 +84,7 @@ class Tabletop(checks.Strict):
             if isinstance(layer, Layer):
                 layer.update(delta_time)
         if (members := looking(self, None)[1]) is not None:
+            extract(self.tiles)
             self._explore(lookout_of(self, members))
 
     def draw(self, viewpoint: Viewpoint | None = None) -> None:
@@ -97,13 +99,13 @@ class Tabletop(checks.Strict):
         size = self.grid.size if self.grid else None
         if size != self._cell_size or (size and size != self.tokens.cell_size):
             self.tokens.cell_size = self._cell_size = size
-        lookouts, walls = self._extract_sight(), data_of(self.walls)
+        lookouts, tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
         party = None if members is None else self._party(lookouts, members, game_master)
         lights, known_doors = lookouts.sight.lights, [party.known_doors] if party and not game_master else []
         # `game_master` is True by default, so alone it does not say that there is a game master.
         is_lifted = game_master and (party is not None or viewpoint is not None)
         return Scene(
-            tiles=extract(self.tiles),
+            tiles=tiles,
             tokens=data_of(self.tokens),
             walls=walls,
             icons=(walls, *known_doors, extract(self.notes), lights.lights),
@@ -127,20 +129,24 @@ class Tabletop(checks.Strict):
 
     def _party(self, lookouts: Lookouts, members: list[Token], game_master: bool) -> Party:
         """All views share the fog, so a viewpoint's own party explores only where the table has none."""
-        tokens, own = data_of(self.tokens), looking(self, None)[1]
+        tokens, own, explored = data_of(self.tokens), looking(self, None)[1], in_play(self.fog)
         lookout = lookouts.of(members, tokens)
         if own is not None:
             self._explore(lookout if own == members else lookouts.of(own, tokens))
         elif not game_master:
             self._explore(lookout)
-        explored = in_play(self.fog)
         self._known_doors.follow(explored, data_of(self.walls))
         return Party(members, lookout, explored, self._known_doors.data)
 
     def _explore(self, lookout: Lookout) -> None:
-        explored = in_play(self.fog)
-        lookout.explore(explored, self.extent())
-        self._known_doors.learn(explored, data_of(self.walls), lookout)
+        """The lists have been extracted."""
+        explored, walls = in_play(self.fog), data_of(self.walls)
+        bounds = self.bounds or measure(data_of(self.tiles), walls) or BOUNDS_OF_NOTHING
+        version = lookout, lookout.version, bounds, explored.forgotten, explored.doors, walls.version
+        if version != self._explored_at:
+            lookout.explore(explored, bounds)
+            self._known_doors.learn(explored, walls, lookout)
+            self._explored_at = version
 
     def extent(self) -> Box:
         """`bounds` or, without them, the bounding box of the tiles or else of the walls."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..geometry.arrays import Array
-from ..scene.changes import COLOR, ORDER, TRANSFORM, VISION, Cache
+from ..scene.changes import Cache
 from ..scene.lists import Audience, WallData
 from ..scene.tracker import TrackedList, extract
 from ..scene.wall import Wall
@@ -29,7 +29,7 @@ class KnownDoors:
         self._list: TrackedList[Wall] = TrackedList(self.data)
         self._stand_ins: dict[tuple[float, float], Wall] = {}
         self._doors: Doors | None = None
-        self._learned, self._look = Cache[None](), Cache[None]()
+        self._look = Cache[None]()
 
     def follow(self, explored: Explored, walls: WallData) -> None:
         if (doors := explored.doors) is not self._doors:
@@ -53,14 +53,9 @@ class KnownDoors:
         """Note the doors that a party sees, and forget those that it sees are gone."""
         self.follow(explored, walls)
         real, known = lookout.audiences([walls, self.data])
-        edits = [walls.latest[category] for category in (TRANSFORM, COLOR, VISION, ORDER)]
-        self._learned.get((real, known, edits, explored.doors), self._learn, explored, walls, real, known)
-
-    def _learn(self, explored: Explored, walls: WallData, real: Audience, known: Audience) -> None:
         seen, expected = plain_doors(walls, real.unseen), plain_doors(self.data, known.unseen)
         if seen != expected:
             explored.doors = {door: it for door, it in explored.doors.items() if door not in expected} | seen
-            self.follow(explored, walls)
 
 
 def out_of_sight(known: Audience) -> Audience:

@@ -8,14 +8,18 @@ from itertools import takewhile
 import numpy as np
 from PIL import Image
 
-from ..geometry.arrays import Array, Box, ranges
+from ..geometry.arrays import NO_BOX, Array, Box, enclosing, ranges
 from ..geometry.spans import FARTHEST, Spans
 from ..geometry.texel_grid import Rect
 from ..scene.changes import next_version
 
 TEXEL = 2.0  # world units
 CHUNK = 256  # texels on each side
+SIDE = CHUNK * TEXEL  # of a chunk, in the world
 SEEN = 255  # a texel's value; only a restored image has any between this and 0
+_BITS, _GREYS = b"\0", b"\1"  # a chunk's first byte
+UNIFORM = {value: _BITS + bytes([value]) * (CHUNK * CHUNK // 8) for value in (0, SEEN)}
+BLANK = UNIFORM[0]
 _MOST_PIECES = 200_000  # of runs, cut at the chunks' borders, that are held at once
 
 Key = tuple[int, int]  # a chunk's column and row
@@ -23,17 +27,26 @@ Doors = dict[tuple[float, float], bool]  # by a door's middle: whether it was op
 
 
 def pack(texels: Array) -> bytes:
-    return zlib.compress(texels.tobytes(), 1)
+    """A bit for each texel, which is quick. Only a chunk with greys is deflated."""
+    if (texels + np.uint8(1)).max() > 1:
+        return _GREYS + zlib.compress(texels.tobytes(), 1)
+    chunk = _BITS + np.packbits(texels).tobytes()
+    return next((uniform for uniform in UNIFORM.values() if uniform == chunk), chunk)  # which all share
 
 
 @lru_cache(maxsize=64)
 def unpack(chunk: bytes) -> Array:
-    """Read-only texels, with rows upwards."""
-    return np.frombuffer(zlib.decompress(chunk), np.uint8).reshape(CHUNK, CHUNK)
+    """Its texels, with rows upwards. They are shared, so they must not be edited."""
+    if chunk.startswith(_BITS):
+        texels = np.unpackbits(np.frombuffer(chunk, np.uint8, offset=1)) * np.uint8(SEEN)
+    else:
+        texels = np.frombuffer(zlib.decompressobj().decompress(chunk[1:], CHUNK * CHUNK + 1), np.uint8)
+    return texels.reshape(CHUNK, CHUNK)
 
 
-UNIFORM = {value: pack(np.full(CHUNK * CHUNK, value, np.uint8)) for value in (0, SEEN)}
-BLANK = UNIFORM[0]
+def box_of(key: Key) -> Box:
+    x, y = key
+    return x * SIDE, y * SIDE, (x + 1) * SIDE, (y + 1) * SIDE
 
 
 def texels_of(box: Box | Array) -> Rect:
@@ -66,6 +79,10 @@ class Explored:
 
     def changed(self, since: int) -> Iterator[Key]:
         return takewhile(lambda key: self._stamps[key] > since, reversed(self._stamps))
+
+    def extent(self) -> Box:
+        """Of its chunks."""
+        return enclosing([NO_BOX, *map(box_of, self.chunks)])
 
     def holds(self, x: float, y: float) -> bool:
         (across, column), (up, row) = divmod(int(x // TEXEL), CHUNK), divmod(int(y // TEXEL), CHUNK)

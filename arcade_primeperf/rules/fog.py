@@ -10,7 +10,7 @@ from PIL import Image
 from .. import checks
 from ..geometry.arrays import Array, Box, area, intersection, padded
 from ..geometry.spans import Spans, polygon_spans
-from .explored import CHUNK, SEEN, TEXEL, Explored, texels_of
+from .explored import SEEN, SIDE, TEXEL, Explored, texels_of
 from .fog_image import LARGEST_SIDE, check_size, picture_of, read_record, stretched, with_record
 
 BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
@@ -102,7 +102,8 @@ class FogOfWar:
         corners = _corners(polygon)
         box: Any = (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
         if max(box[2] - box[0], box[3] - box[1]) > LARGEST_SIDE:  # it means "everything"
-            box = intersection(box, padded(self._bounds() or BOUNDS_OF_NOTHING, CHUNK * TEXEL))
+            reach = padded(self._bounds() or BOUNDS_OF_NOTHING, SIDE)
+            box = intersection(box, reach if value else self._explored.extent())
             check_size("polygon", box)
         spans = polygon_spans(corners / TEXEL, texels_of(box)) if area(box) else Spans()
         self._paint(spans, value)

@@ -16,12 +16,25 @@ from PIL.PngImagePlugin import PngInfo
 
 from .. import checks
 from ..geometry.arrays import Array, Box, intersection
-from .explored import BLANK, CHUNK, SEEN, TEXEL, UNIFORM, Doors, Explored, Key, pack, shrunk, texels_of
+from .explored import (
+    BLANK,
+    CHUNK,
+    SEEN,
+    SIDE,
+    TEXEL,
+    UNIFORM,
+    Doors,
+    Explored,
+    Key,
+    pack,
+    shrunk,
+    texels_of,
+    unpack,
+)
 
 LARGEST_SIDE = 2**18  # world units, of what is revealed or restored at once
 _LONGEST_PICTURE = 1024  # pixels
 _KEYWORD = "arcade_primeperf fog"
-_SIDE = CHUNK * TEXEL
 _Index = Annotated[int, msgspec.Meta(ge=-(2**23), le=2**23)]
 
 
@@ -29,7 +42,7 @@ class Record(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1, le=1)]
     box: tuple[float, float, float, float]  # that the picture covers
     checksum: int  # of the picture, which tells whether a game has painted on it
-    chunks: list[tuple[bytes, list[tuple[_Index, _Index]]]]  # each with the keys that have it
+    chunks: list[tuple[bytes, list[tuple[_Index, _Index]]]]  # each deflated, with the keys that have it
     doors: list[tuple[float, float, bool]]
 
 
@@ -50,7 +63,7 @@ def check_size(name: str, box: Box) -> None:
 
 def _pixels(box: Box, size: tuple[int, ...], keys: Array) -> Array:
     """Where chunks begin in a picture over a box, with rows upwards."""
-    pixels: Array = (keys * _SIDE - box[:2]) * size / np.subtract(box[2:], box[:2])
+    pixels: Array = (keys * SIDE - box[:2]) * size / np.subtract(box[2:], box[:2])
     return pixels
 
 
@@ -76,9 +89,8 @@ def with_record(picture: Image.Image, box: Box, explored: Explored) -> Image.Ima
     for key, chunk in sorted(explored.chunks.items()):
         places.setdefault(chunk, []).append(key)
     doors = [(*middle, is_open) for middle, is_open in sorted(explored.doors.items())]
-    record = Record(
-        1, checks.box("box", map(float, box)), zlib.crc32(picture.tobytes()), [*places.items()], doors
-    )
+    chunks = [(zlib.compress(chunk), keys) for chunk, keys in places.items()]
+    record = Record(1, checks.box("box", map(float, box)), zlib.crc32(picture.tobytes()), chunks, doors)
     image = FogImage()
     image.__setstate__(picture.__getstate__())
     image.info = {_KEYWORD: msgspec.json.encode(record).decode()}
@@ -92,15 +104,14 @@ def read_record(picture: Image.Image) -> tuple[Box | None, dict[Key, bytes] | No
     try:
         record = msgspec.json.decode(picture.info[_KEYWORD], type=Record)
         checks.box("its place", record.box)
-        for chunk, _ in record.chunks:
-            stream = zlib.decompressobj()
-            if len(stream.decompress(chunk, CHUNK * CHUNK + 1)) != CHUNK * CHUNK or not stream.eof:
-                raise ValueError("a chunk has the wrong size")
+        chunks = {}
+        for deflated, keys in record.chunks:
+            chunk = pack(unpack(zlib.decompressobj().decompress(deflated, 2 * CHUNK * CHUNK)))
+            chunks.update(dict.fromkeys(keys, chunk))
     except (ValueError, msgspec.DecodeError, zlib.error) as error:
         raise ValueError(
             f"this image's record of the fog is damaged, or from a later release: {error}"
         ) from None
-    chunks = {key: chunk for chunk, keys in record.chunks for key in keys}
     is_intact = record.checksum == zlib.crc32(picture.tobytes())
     return record.box, chunks if is_intact else None, {(x, y): is_open for x, y, is_open in record.doors}
 

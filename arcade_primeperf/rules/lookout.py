@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary, ref
 import numpy as np
 
 from ..geometry.arrays import NO_BOX, Array, Box, bounding_box, grown, overlap
-from ..scene.changes import ART, TRANSFORM, VISION
+from ..scene.changes import ART, TRANSFORM, VISION, Cache
 from ..scene.lists import Audience, ListData, TokenData, WallData
 from ..scene.token import Token
 from .explored import Explored
@@ -82,19 +82,17 @@ class Lookout:
     """One party's. `look` comes first in each frame."""
 
     def __init__(self, sight: Sight) -> None:
-        self._sight, self._explorer = sight, Explorer()
+        self._sight, self._explorer, self._inputs = sight, Explorer(), Cache[None]()
         self._watches: WeakKeyDictionary[ListData[Any], _Watch] = WeakKeyDictionary()
 
     def look(self, members: Sequence[Token], tokens: TokenData) -> None:
-        lights, self.looks = self._sight.lights, self._sight.looks(members)
-        self._own = tuple([tokens.slots[member] for member in members])
-        self._setting = (
-            self.looks,
-            self._own,
-            lights.walls.version,
-            lights.is_daylit,
-            lights.lights.is_visible,
-        )
+        lights = self._sight.lights
+        setting = lights.walls.version, lights.is_daylit, lights.lights.is_visible
+        self._inputs.get((tokens.version, lights.version, setting), self._look, members, tokens, setting)
+
+    def _look(self, members: Sequence[Token], tokens: TokenData, setting: object) -> None:
+        self.looks, self._own = self._sight.looks(members), tuple(tokens.slots[member] for member in members)
+        self._setting = self.looks, self._own, setting
 
     def explore(self, explored: Explored, bounds: Box) -> None:
         self._explorer.explore(explored, self.looks, self._sight.lights, bounds)
@@ -127,9 +125,8 @@ class Lookout:
         counts = list(map(len, stale.values()))
         slack = DOOR_SLACK * np.repeat([isinstance(data, WallData) for data in stale], counts)
         seen = sight.sees_footprints(self.looks, places, slack)
-        for (data, slots), some in zip(
-            stale.items(), np.split(seen, np.cumsum(counts[:-1], dtype=int)), strict=True
-        ):
+        by_list = np.split(seen, np.cumsum(counts[:-1], dtype=int))
+        for (data, slots), some in zip(stale.items(), by_list, strict=True):
             watches[data].take(data, slots, some, self._own if isinstance(data, TokenData) else ())
             watches[data].version = self._setting, data.version, sight.lights.version
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..geometry.arrays import NO_BOXES, Array, Box, area, enclosing, grown, intersection, overlap, padded
 from ..geometry.visibility import VisibilityPolygon, held_by, in_cone
-from ..scene.changes import VISION, Cache
+from ..scene.changes import NO_SLOTS, VISION, Cache
 from ..scene.lists import Audience, ListData
 from ..scene.token import Token
 from ..scene.wall import Wall
@@ -141,7 +141,7 @@ class Sight:
         (x, y), (left, bottom, right, top) = points.T, rows.T[-4:, :, None]
         which, some = ((x >= left) & (x <= right) & (y >= bottom) & (y <= top)).nonzero()
         if not len(some):
-            return some
+            return NO_SLOTS
         reach, heading, cone, darkvision = rows.T[2:6, which]
         distances = np.hypot(*(away := points[some] - (eyes := rows[which, :2])).T)
         away *= np.maximum(1 - slacks[some] / np.maximum(distances, 1e-9), 0)[:, None]

@@ -9,16 +9,12 @@ import numpy as np
 from ...counting import counters
 from ...geometry.arrays import NO_BOX, NO_BOXES, Array, Box, contains, intersection, padded
 from ...geometry.texel_grid import Rect, TexelGrid
-from ...rules.explored import BLANK, CHUNK, TEXEL, Explored, Key, shrunk
+from ...rules.explored import BLANK, CHUNK, SIDE, TEXEL, Explored, Key, box_of, shrunk
+from ...scene.changes import Cache
 from ..gl.device import Device
 from ..gl.targets import blank_texture
 
-_SIDE = CHUNK * TEXEL
 _MOST_TEXELS = 4096  # on each side
-
-
-def _box_of(x: int, y: int) -> Box:
-    return x * _SIDE, y * _SIDE, (x + 1) * _SIDE, (y + 1) * _SIDE
 
 
 def _eroded(texels: Array, by: int) -> Array:
@@ -37,10 +33,12 @@ class ExploredTexture:
     def __init__(self, device: Device) -> None:
         self._device, self.grid = device, TexelGrid(NO_BOX, (0, 0))
         self._setup: object = None
-        self._version = 0
+        self._version, self._inputs = 0, Cache[None]()
 
     def update(self, explored: Explored, extent: Box, smear: float) -> Array:
         """Cover an extent, for a light map whose texels are `smear` wide. Returns the boxes that changed."""
+        if not self._inputs.changed((explored.version, extent, smear)):
+            return NO_BOXES
         level = int(math.log2(min(max(smear / TEXEL, 1), CHUNK)))
         texel, since, self._version = TEXEL * 2**level, self._version, explored.version
         setup = explored, level, min(max(math.ceil(smear / texel - 0.3), 1), 2)
@@ -52,17 +50,17 @@ class ExploredTexture:
         if setup != self._setup or not contains(self.grid.box, needed):
             self._setup, (_, self._level, self._erosion) = setup, setup
             self._place(explored, needed, texel)
-            return np.reshape([_box_of(*key) for key in changed], (-1, 4))
+            return np.reshape(list(map(box_of, changed)), (-1, 4))
         rects = list(filter(None, [self._paste(key, explored.chunks.get(key, BLANK)) for key in changed]))
         for rect in rects:
             self._upload(rect)
         return np.array(list(map(self.grid.world_box, rects))) if rects else NO_BOXES
 
     def _place(self, explored: Explored, box: Box, texel: float) -> None:
-        across, up = self._keys = [range(int(box[n] // _SIDE), int(box[n + 2] // _SIDE) + 1) for n in (0, 1)]
+        across, up = self._keys = [range(int(box[n] // SIDE), int(box[n + 2] // SIDE) + 1) for n in (0, 1)]
         side, border, old_size = CHUNK >> self._level, 2 * self._erosion, self.grid.size
         size = len(across) * side, len(up) * side
-        self.grid = TexelGrid.at((across[0] * _SIDE, up[0] * _SIDE), texel, size)
+        self.grid = TexelGrid.at((across[0] * SIDE, up[0] * SIDE), texel, size)
         self._bordered = np.zeros((size[1] + border, size[0] + border), np.uint8)
         if size != old_size:
             if old_size != (0, 0):
