@@ -29,10 +29,11 @@ from .scene.viewpoint import Viewpoint, party
 
 
 class Tabletop(checks.Strict):
-    """Five lists, a grid and any layers. Only `draw` needs a window."""
+    """Six lists, a grid and any layers. Only `draw` needs a window."""
 
     tiles: Field[TileList] = Field(checks.instance(TileList))
     tokens: Field[TokenList] = Field(checks.instance(TokenList))
+    roofs: Field[TileList] = Field(checks.instance(TileList))  # over the tokens
     walls: Field[WallList] = Field(checks.instance(WallList))
     notes: Field[NoteList] = Field(checks.instance(NoteList))
     lights: Field[LightList] = Field(checks.instance(LightList))
@@ -48,7 +49,7 @@ class Tabletop(checks.Strict):
 
     def __init__(self) -> None:
         self.tiles, self.tokens, self.walls, self.notes = TileList(), TokenList(), WallList(), NoteList()
-        self.lights = LightList(walls=self.walls, carriers=self.tokens)
+        self.lights, self.roofs = LightList(walls=self.walls, carriers=self.tokens), TileList()
         self.grid = self.party = self.bounds = None
         self.game_master = True
         self.backdrops, self.weather, self.marks, self.overlays = [], [], [], []
@@ -59,7 +60,7 @@ class Tabletop(checks.Strict):
         self._edited()
 
     def _lists(self) -> tuple[TableList[Any], ...]:
-        return self.tiles, self.tokens, self.walls, self.notes, self.lights
+        return self.tiles, self.tokens, self.walls, self.notes, self.lights, self.roofs
 
     def _edited(self) -> None:
         for sprites in self._lists():
@@ -78,7 +79,7 @@ class Tabletop(checks.Strict):
         """Advance lights, ring pulses, animated sprites and layers, and explore what the party sees."""
         data_of(self.lights).time += checks.finite("delta_time", delta_time)
         data_of(self.tokens).advance_pulse(delta_time)
-        for sprites in (self.tiles, self.tokens):
+        for sprites in (self.tiles, self.tokens, self.roofs):
             data_of(sprites).animate(sprites, delta_time)
         for layer in (*self.backdrops, *self.weather, *self.marks, *self.overlays):
             if isinstance(layer, Layer):
@@ -107,6 +108,7 @@ class Tabletop(checks.Strict):
         return Scene(
             tiles=tiles,
             tokens=data_of(self.tokens),
+            roofs=extract(self.roofs) if self.roofs else None,
             walls=walls,
             icons=(walls, *known_doors, extract(self.notes), lights.lights),
             lights=lights,
@@ -161,7 +163,7 @@ class Tabletop(checks.Strict):
     def _audience(self, sprites: TableList[Any]) -> Audience:
         """The table's own players, for one of its lists that is used alone."""
         members = looking(self, None)[1]
-        if members is None or sprites is self.tiles or table_of(sprites) is not self:
+        if members is None or isinstance(sprites, TileList) or table_of(sprites) is not self:
             return PLAYERS
         return lookout_of(self, members).audiences([extract(sprites)])[0]
 
@@ -191,7 +193,7 @@ class Tabletop(checks.Strict):
 
 
 def table_of(sprites: TableList[Any]) -> Tabletop | None:
-    """The table that last took this as one of its five lists, if it still has it."""
+    """The table that last took this as one of its lists, if it still has it."""
     table: Tabletop | None = sprites._table() if sprites._table else None
     return table if table and sprites in table._lists() else None
 

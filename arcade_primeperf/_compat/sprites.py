@@ -63,6 +63,14 @@ def stock_arrays(sprites: arcade.SpriteList[Any]) -> tuple[Any, ...]:
     return sprites._sprite_pos_angle_data, sprites._sprite_size_data, sprites._sprite_color_data
 
 
+def custom_program(sprites: arcade.SpriteList[Any]) -> Any:
+    """The game's own, if any. Arcade 3.3 draws with `data.program`, and earlier releases with `program`."""
+    if sprites.program or not sprites._initialized:
+        return sprites.program
+    data: Any = sprites.data
+    return None if data.program is data.ctx.sprite_list_program_cull else data.program
+
+
 def own_atlas(sprites: arcade.SpriteList[Any]) -> Any:
     """The atlas that the list was given, if any."""
     return sprites._atlas

@@ -11,17 +11,19 @@ from .lighting.sight import PartySight
 from .node import Node, Scene
 from .reference import with_fallbacks
 from .shapes.grid import GridLines
+from .sprites.deferred import SceneCopy, UnlitArt
 from .sprites.hull_view import Hulls
 from .sprites.icons import Icons
+from .sprites.roofs import Roofs
 from .sprites.tiles import Tiles
-from .sprites.tokens import SceneCopy, TokenArt, Tokens
+from .sprites.tokens import Tokens
 from .sprites.walls import Walls
 
 # From the bottom up. The first two draw nothing: they prepare what the others read.
 TABLE: Sequence[type[Node]] = (
     *(PartySight, Lights),
-    *(Backdrops, BackdropLight, Tiles, TokenArt, Weather, SceneLight, SceneCopy),  # lit
-    *(GridLines, Marks, Tokens, Walls, Icons),  # unlit, but for the art that `Tokens` draws
+    *(Backdrops, BackdropLight, Tiles, UnlitArt, Weather, SceneLight, SceneCopy),  # lit
+    *(GridLines, Marks, Tokens, Roofs, Walls, Icons),  # unlit, but for the art of tokens and roofs
     *(Overlays, Hulls),  # over the frame cache
 )
 

@@ -45,6 +45,7 @@ class Scene:
 
     tiles: ArtData | None = None
     tokens: TokenData | None = None
+    roofs: ArtData | None = None
     walls: WallData | None = None
     icons: tuple[ListData[Any], ...] = ()  # the lists that have control icons
     lights: LightSources | None = None

@@ -53,7 +53,7 @@ def _reach(sprite: arcade.BasicSprite) -> float:
     return max(math.hypot(*sprite.size) / 2, footprint_radius(sprite))
 
 
-def _art_covers(sprite: arcade.BasicSprite, dx: float, dy: float) -> bool:
+def art_covers(sprite: arcade.BasicSprite, dx: float, dy: float) -> bool:
     if isinstance(sprite, Token) and sprite.ring and math.hypot(dx, dy) < footprint_radius(sprite):
         return True
     width, height, angle = sprite.width, sprite.height, math.radians(getattr(sprite, "angle", 0))
@@ -78,7 +78,7 @@ def drawn_at(data: ListData[Any], x: float, y: float) -> list[Any]:
     def covers(sprite: Any) -> bool:
         dx, dy = x - sprite.center_x, y - sprite.center_y
         if isinstance(data, ArtData):
-            return _art_covers(sprite, dx, dy)
+            return art_covers(sprite, dx, dy)
         icon = control_icon(sprite, data)
         return icon is not None and max(abs(dx), abs(dy)) <= icon.size / 2
 

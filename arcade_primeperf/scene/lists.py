@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import arcade
 
 from .. import checks
-from .._compat.sprites import HookedSpriteList, own_atlas
+from .._compat.sprites import HookedSpriteList, custom_program, own_atlas
 from ..geometry.arrays import Array
 from .changes import ALL, DECORATION
 from .fields import Field, color
@@ -58,6 +58,10 @@ class ArtData(ListData[arcade.BasicSprite]):
     def __init__(self) -> None:
         super().__init__()
         self._animated: dict[arcade.BasicSprite, None] = {}
+
+    def extract(self, source: HookedSpriteList[arcade.BasicSprite]) -> None:
+        super().extract(source)
+        self.program = custom_program(source)
 
     def report(self, sprite: arcade.BasicSprite, categories: tuple[int, ...]) -> None:
         super().report(sprite, categories)

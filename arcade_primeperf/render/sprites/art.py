@@ -201,7 +201,13 @@ class ArtRenderer:
         return draws
 
     def draw_art(
-        self, view: View, style: Style, draws: list[ArtDraw], lighting: Lighting | None, **inputs: Any
+        self,
+        view: View,
+        style: Style,
+        draws: list[ArtDraw],
+        lighting: Lighting | None,
+        *variant: str,
+        **inputs: Any,
     ) -> None:
         indices, lit = self.indices(uses_hulls(style)), (lighting.define,) if lighting else ()
         inputs.update(lighting.inputs(view) if lighting else ())
@@ -210,7 +216,7 @@ class ArtRenderer:
         for draw, region, is_opaque, can_clip in draws:
             is_solid = may_skip_blend and is_opaque
             look = Style(style.tint, None, style.filters) if is_solid else style
-            defines = self.defines + lit + ("SOLID",) * is_solid
+            defines = self.defines + lit + variant + ("SOLID",) * is_solid
             if region is None:
                 self.batch.use(view, look, defines, **inputs)
                 indices.draw(draw)

@@ -11,6 +11,7 @@
 //   CLIPPED  upright art is drawn once for each dirty rectangle, and cut to it
 //   BLUR     a quad's glyph is blurred as it is drawn
 //   TRIMMED  each instance's art is clipped to a rectangle of its own
+//   RINGS_ALONE  the art is left out of its ring, since a game's own program draws it
 //   SNAPPED  instances in rings lie on whole pixels
 //   BAKE     each instance is moved from its place in the view to its cell of the token cache
 #include "../lighting/lit.glsl"
@@ -267,7 +268,8 @@ float glyph_at(vec2 uv) { return textureLod(glyph_atlas, uv, 0.0).r; }
 
 #ifdef SHAPES
 // Premultiplied. Ring and art are one layer, so a translucent token does not show its ring through its art.
-vec4 layers(vec2 uv) {
+// `unlit` is the part of it that light leaves alone: interface, and the ring, which tells friend from foe.
+vec4 layers(vec2 uv, out vec4 unlit) {
     vec2 corner = abs(v_at.xy) - v_shape.xy + v_shape.z;
     float inside = v_shape.z - length(max(corner, 0.0)) - min(max(corner.x, corner.y), 0.0);
     float core = covered(inside - v_shape.w);
@@ -282,12 +284,13 @@ vec4 layers(vec2 uv) {
     vec4 shaded = fill * core + edge;
     // A GPU skips the read that a quad does not need. Software GL does not, so there it reads one texel.
     float has_art = step(0.0, v_art.x);
-#ifdef TEXTURES
+#if defined(TEXTURES) && !defined(RINGS_ALONE)
     if (has_art > 0.0) {
         vec4 art = textureLod(art_atlas, uv * has_art, v_sampling.x) * v_ink;
         vec2 room = v_art.xy - abs(v_at.xy);
         float shown = art.a * covered(min(room.x, room.y)) * (1.0 - v_art.w * edge.a);
         shaded = mix(shaded, vec4(art.rgb, 1.0), shown);
+        edge *= 1.0 - shown;
     }
 #endif
 #ifdef QUADS
@@ -297,20 +300,24 @@ vec4 layers(vec2 uv) {
         shaded = shaded * (1.0 - inked.y) + vec4(v_ink.rgb * min(inked.x, inked.y), inked.y);
     }
 #endif
+    unlit = mix(shaded, edge, v_sampling.w);
     return shaded;
 }
 #endif
 
 void main() {
     vec2 uv = clamp(v_at.zw, v_limits.xy, v_limits.zw);
+    vec4 unlit = vec4(0.0);
 #ifdef SHAPES
-    vec4 shaded = layers(uv);
+    vec4 shaded = layers(uv, unlit);
+    unlit *= vec4(v_tint.rgb, 1.0) / max(shaded.a, 1e-6);  // as a share of the pixel's colour
     color = vec4(shaded.rgb / max(shaded.a, 1e-6), shaded.a) * v_tint;
 #else
     color = textureLod(art_atlas, uv, v_sampling.x) * v_tint;
 #endif
-#if defined(LIT) && defined(QUADS)
-    color.rgb = mix(color.rgb, lit(color.rgb), v_sampling.w);
+#if defined(LIT) && defined(SHAPES)
+    float lit_share = 1.0 - unlit.a;
+    color.rgb = unlit.rgb + lit((color.rgb - unlit.rgb) / max(lit_share, 1e-4)) * lit_share;
 #elif defined(LIT)
     color.rgb = lit(color.rgb);
 #endif
@@ -322,7 +329,7 @@ void main() {
     vec2 in_view = gl_FragCoord.xy - viewport.xy;
     vec4 scene = texelFetch(lit_scene, ivec2(in_view.x, abs(scene_is_flipped * viewport.w - in_view.y)), 0);
 #endif
-    color = mix(vec4(color.rgb, 1.0), scene, v_sampling.w) * color.a;
+    color = (unlit + scene * (1.0 - unlit.a)) * color.a;
 #elif !defined(SOLID)
     if (color.a == 0.0) discard;  // as arcade does: it matters to depth, and with blending off
 #endif

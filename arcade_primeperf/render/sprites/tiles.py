@@ -67,7 +67,7 @@ class Tiles(ArtNode):
         if data is None or not data.is_shown:
             return False
         self.prepare_list(frame, data, renderer := view.device.sync(data, TileRenderer))
-        if frame.scene.lights and data.tint[3] == 1:  # only a table has a use for it
+        if frame.scene.lights and data.tint[3] == 1 and not data.program:  # only a table has a use for it
             cover = renderer.sync_cover()
             frame.covered = self._covered.get((cover, view.matrix, view.size), self._cells, cover, view)
         if frame.is_light_busy and view.device.is_software:
@@ -87,7 +87,7 @@ class Tiles(ArtNode):
     def draw(self, frame: Frame) -> None:
         with profiler.section("Tiles"):
             lighting = None if frame.lights_last else frame.lighting
-            if not (frame.canvas and self._draw_cached(frame, lighting)):
+            if not (frame.canvas and not self.program_art and self._draw_cached(frame, lighting)):
                 if not frame.lights_last:
                     frame.close_canvas()  # nothing more is drawn on it
                 self.draw_art(frame, lighting)

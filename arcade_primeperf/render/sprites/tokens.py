@@ -4,20 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from ...geometry.arrays import Array, bounding_box, overlap
+from ...geometry.arrays import Array, overlap
 from ...geometry.cells import CellMask
 from ...scene.changes import TRANSFORM, Cache
 from ..compositor.damage import Damage
-from ..gl.blend import OVER, REPLACE_BY_COVERAGE
+from ..gl.blend import OVER
 from ..gl.data_texture import DataTexture
 from ..gl.indices import Ranges
 from ..gl.profiler import profiler
-from ..gl.snapshot import Snapshot
 from ..gl.state import clip_distances, game_drawing, ignore_depth
 from ..gl.view import View
-from ..node import OVER_LIGHT, UNDER_WEATHER, Frame, Node
+from ..node import OVER_LIGHT, Frame
 from .art import uses_hulls
-from .art_node import ArtNode
+from .art_node import ArtNode, erasing
 from .batch import CLIP
 from .token_cache import TokenCache
 from .token_renderer import PlayersTokenRenderer, TokenRenderer
@@ -73,13 +72,25 @@ class Tokens(ArtNode):
             if self._draw_cached(frame):
                 return
             frame.close_canvas()
-            if self.renderer.batch.layouts or self.renderer.hooked:
+            if self.program_art:
+                self._draw_with_program(frame)
+            elif self.renderer.batch.layouts or self.renderer.hooked:
                 ignore_depth()  # interface lies at its token's depth, so the test would hide it
                 self.draw_interface(frame)
             elif frame.is_deferred:
                 self.draw_interface(frame)  # marks must not show through the art
             else:
                 self.draw_art(frame, frame.lighting, pulse=self.pulse)
+
+    def _draw_with_program(self, frame: Frame) -> None:
+        """The program may put the art anywhere, so all the interface lies over all the art."""
+        if not frame.is_deferred:
+            self.draw_art(frame, None, pulse=self.pulse)
+        ignore_depth()
+        batch, slots = self.renderer.batch, self.culler.shown().slots
+        batch.draw_quads(frame.view, batch.ranges(slots), self.style)
+        for slot in slots[np.isin(slots, list(self.renderer.hooked))].tolist():
+            self.run_hook(frame, slot)
 
     def _draw_cached(self, frame: Frame) -> bool:
         """From the token cache. False if that would not look right, or would not pay."""
@@ -155,12 +166,9 @@ class Tokens(ArtNode):
         if not len(ranges.counts):
             return
         defines = renderer.defines + ("QUADS",) * bool(renderer.batch.layouts) + variant
-        if frame.is_in_plane:
-            style, defines = style._replace(blend=REPLACE_BY_COVERAGE), (*defines, "ERASE", "NO_SCENE")
-        elif frame.is_deferred:
-            scene, style = view.scratch(Snapshot), style._replace(blend=REPLACE_BY_COVERAGE)
-            defines += ("ERASE",)
-            inputs |= {"lit_scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
+        if frame.is_deferred:
+            style, variant, scene = erasing(frame, style)
+            defines, inputs = defines + variant, inputs | scene
         elif frame.lighting:
             defines, inputs = (*defines, frame.lighting.define), inputs | frame.lighting.inputs(view)
         renderer.batch.use(view, style, defines, pulse=self.pulse, **inputs)
@@ -171,37 +179,3 @@ class Tokens(ArtNode):
         if token and token.on_draw_interface and token.visible and token.alpha:
             with game_drawing(frame.close_canvas()):
                 token.on_draw_interface(token)
-
-
-class _DeferredStep(Node):
-    """Work for `Tokens` at an earlier place in a deferred frame. `Tokens` reports the damage."""
-
-    def prepare(self, frame: Frame) -> bool:
-        return frame.scene.tokens is not None and frame.scene.tokens.is_shown
-
-    def damage(self, frame: Frame, damage: Damage) -> None:
-        pass
-
-
-class TokenArt(_DeferredStep):
-    plane, can_use_canvas = UNDER_WEATHER, True
-
-    def draw(self, frame: Frame) -> None:
-        if frame.is_deferred and (tokens := frame.find(Tokens)):
-            with profiler.section("Token art"):
-                tokens.draw_art(frame, None, pulse=tokens.pulse)
-
-
-class SceneCopy(_DeferredStep):
-    plane, can_use_canvas = OVER_LIGHT, True
-
-    def draw(self, frame: Frame) -> None:
-        if frame.is_in_plane or not frame.is_deferred:
-            return
-        if frame.canvas and frame.canvas.is_open:
-            frame.close_canvas()  # its texture is the copy
-        elif tokens := frame.find(Tokens):
-            with profiler.section("Scene copy"):
-                view = frame.view
-                boxes = tokens.renderer.bounds.boxes[tokens.culler.visible(view).slots]
-                view.scratch(Snapshot).save(view, [view.pixel_rect(bounding_box(boxes))])
