@@ -6,9 +6,9 @@ from typing import Any
 
 import arcade
 
+from ..media.images import decode, open_image
 from ..scene.token import Token
 from .errors import at
-from .images import decode, open_image
 
 
 def load_animation(path: str | Path) -> arcade.TextureAnimation:

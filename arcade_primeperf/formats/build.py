@@ -12,6 +12,7 @@ import arcade
 from PIL import Image
 
 from .. import checks
+from ..media.images import decode, open_image, pixel_count
 from ..scene.animations import ANIMATIONS
 from ..scene.wall import Wall
 from ..tabletop import Tabletop
@@ -19,7 +20,6 @@ from . import placeholders
 from .animated import make_tile
 from .errors import FARTHEST, FILE_BYTES, MAP_PIXELS, WALLS, MapError, at, one_line
 from .folders import Folders
-from .images import decode, open_image, pixel_count
 
 Art = arcade.TextureAnimation
 Point = tuple[float, float]

@@ -5,7 +5,7 @@ from functools import cache
 import arcade
 from PIL import Image, ImageDraw
 
-from .images import still, texture_of
+from ..media.images import still, texture_of
 
 GROUND = (98, 97, 96)
 _TOKEN_SIZE, _OVERSAMPLING = 128, 4

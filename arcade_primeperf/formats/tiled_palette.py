@@ -10,11 +10,11 @@ import pytiled_parser
 from arcade.hitbox import RotatableHitBox
 from PIL import Image
 
+from ..media.images import texture_of
 from . import placeholders
 from .animated import make_tile
 from .build import Art, Build
 from .errors import MapError
-from .images import texture_of
 from .tiled_staging import Stage
 
 _FLIPS = {1 << 29: "flip_diagonally", 1 << 31: "flip_horizontally", 1 << 30: "flip_vertically"}

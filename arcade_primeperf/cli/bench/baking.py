@@ -8,8 +8,8 @@ import arcade
 from PIL import Image, ImageDraw, ImageFont
 
 from ..._compat.textures import vertex_order
-from ...formats.images import texture_of
-from ...render.sprites.mipmaps import is_opaque
+from ...media.images import texture_of
+from ...media.mipmaps import is_opaque
 from ...scene.icons import draw_icon
 from . import look
 from .scenes import TokenPlan

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import arcade
 from arcade.gl import NEAREST, Framebuffer, geometry
 
-from ...render.sprites.mipmaps import is_opaque
+from ...media.mipmaps import is_opaque
 from . import look
 from .baking import Baker
 from .motions import Motion, Step

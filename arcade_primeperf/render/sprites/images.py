@@ -13,9 +13,9 @@ from ..._compat.textures import AtlasWatch
 from ...counting import counters
 from ...geometry.arrays import intersection, padded
 from ...geometry.shelves import round_up
+from ...media.mipmaps import is_opaque, last_level, mip_chain, storable
 from ..gl.atlas import Allocation, Atlas
 from ..gl.device import Device
-from .mipmaps import is_opaque, last_level, mip_chain, storable
 
 _BAND_ROWS = 256  # a map goes up in bands, since whole copies of it are slow to allocate
 _SMALLEST = 8  # texels; the least to which a full atlas shrinks an image

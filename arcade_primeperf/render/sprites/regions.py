@@ -12,12 +12,12 @@ from ..._compat.textures import AtlasWatch, vertex_order
 from ...counting import counters
 from ...geometry.hull import HULL_VERTICES
 from ...geometry.meshes import MOST_HULLS, Hulls, fit_hulls
+from ...media.mipmaps import DEEPEST_LEVEL
 from ..gl.atlas import Atlas
 from ..gl.data_texture import DataTexture
 from ..gl.device import Device
 from ..gl.records import Record
 from .images import Image
-from .mipmaps import DEEPEST_LEVEL
 
 REGION = Record(
     "Region",

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from PIL import Image, ImageFilter
 
-from ...geometry.arrays import Array
-from ...geometry.shelves import round_up
+from ..geometry.arrays import Array
+from ..geometry.shelves import round_up
 
 DEEPEST_LEVEL = 7
 

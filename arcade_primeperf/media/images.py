@@ -8,8 +8,10 @@ import arcade
 from PIL import Image, ImageOps
 
 from .._compat.pillow import decode_still_webp, open_unlimited
-from .errors import FRAMES, IMAGE_PIXELS
+from ..errors import Limit
 
+IMAGE_PIXELS = Limit(300_000_000, "pixels")  # of all the frames of one image
+FRAMES = Limit(2_000, "frames")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
 # As in browsers, which these files are made for: a frame this short was never meant to be.
 _TOO_SHORT_MS, _USUAL_MS = 10, 100
