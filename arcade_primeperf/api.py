@@ -52,6 +52,7 @@ from .tools.ruler import Ruler as Ruler
 from .tools.templates import CircleTemplate as CircleTemplate
 from .tools.templates import ConeTemplate as ConeTemplate
 from .tools.templates import LineTemplate as LineTemplate
+from .tools.templates import SquareTemplate as SquareTemplate
 from .tools.templates import Template as Template
 from .tools.turn_marker import TurnMarker as TurnMarker
 from .ui.backdrop import draw_panel as draw_panel

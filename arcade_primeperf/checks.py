@@ -70,6 +70,16 @@ def point(name: str, value: Any) -> tuple[float, float]:
     return finite(name, x), finite(name, y)
 
 
+def side_or_size(name: str, value: Any) -> float | tuple[float, float]:
+    """A square's side, or a (width, height) pair."""
+    if isinstance(value, str) or not isinstance(value, Collection):
+        return positive(name, value)
+    if len(value) != 2:
+        raise TypeError(f"{name} must be a number or a (width, height) pair, not {value!r}")
+    width, height = value
+    return positive(name, width), positive(name, height)
+
+
 def function(name: str, value: Any) -> Any:
     if not callable(value):
         raise TypeError(f"{name} must be a function, not {value!r}")

@@ -154,7 +154,7 @@ def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
         private_bars=source.display_bars in _OWNER_ONLY or source.disposition == _SECRET,
         effects=_effects(source),
         overlay=_effect(source.overlay_effect),
-        footprint=columns * layout.cell if columns == rows else None,
+        footprint=columns * layout.cell if columns == rows else (width, height),
         elevation=source.elevation,
         hidden=source.hidden,
         disposition=_DISPOSITIONS.get(source.disposition),
@@ -163,8 +163,7 @@ def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
         light=light_from(build, glow, layout.per_unit) if glow.dim or glow.bright else None,
     )
     token.position = layout.world(source.x + width / 2, source.y + height / 2)
-    size = token.footprint or width, token.footprint or height
-    dress(token, source, size, source.image.fit or "contain")
+    dress(token, source, token.footprint_size, source.image.fit or "contain")
     if source.ring.enabled:
         token.ring = hex_color(source.ring.colors.ring) or _USUAL_RING
         token.ring_background = hex_color(source.ring.colors.background) or token.ring_background

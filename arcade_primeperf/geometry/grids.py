@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 Cell = tuple[int, int]  # column, row
 Point = tuple[float, float]
@@ -9,9 +10,22 @@ Point = tuple[float, float]
 STRIDE = math.sqrt(3) / 2  # between rows of pointy hexagons
 RADIUS = 1 / math.sqrt(3)  # from a hexagon's centre to a corner
 
+# What a diagonal step costs, by the grid's rule. The root is cut short, so that its sums are exact.
+Diagonals = bool | str
+DIAGONAL_COSTS: dict[Diagonals, float] = {
+    True: 1,
+    False: 2,
+    "5-10-5": 1.5,
+    "euclidean": math.isqrt(2 << 72) / (1 << 36),
+}
+
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _AXIAL_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+
+def side_middles(corners: list[Point]) -> list[Point]:
+    return [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]])]
 
 
 @dataclass(frozen=True)
@@ -26,12 +40,21 @@ class Squares:
         x, y = cell
         return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
 
-    def neighbors(self, cell: Cell, diagonals: bool) -> list[Cell]:
+    def snap(self, x: float, y: float, columns: int, rows: int) -> Point:
+        """The nearest middle of a block of cells."""
+        return math.floor(x + (1 - columns) / 2) + columns / 2, math.floor(y + (1 - rows) / 2) + rows / 2
+
+    def neighbors(self, cell: Cell, diagonals: Diagonals) -> list[Cell]:
         return [(cell[0] + x, cell[1] + y) for x, y in (_AROUND if diagonals else _SIDES)]
 
-    def distance(self, start: Cell, end: Cell, diagonals: bool) -> int:
+    def distance(self, start: Cell, end: Cell, diagonals: Diagonals) -> float:
+        """Before rounding."""
         columns, rows = abs(end[0] - start[0]), abs(end[1] - start[1])
-        return max(columns, rows) if diagonals else columns + rows
+        return abs(columns - rows) + min(columns, rows) * DIAGONAL_COSTS[diagonals]
+
+    def rounded(self, distance: float, diagonals: Diagonals) -> float:
+        """Dropping the half from a whole way's cost makes its diagonals cost 1, 2, 1, 2."""
+        return math.floor(distance) if diagonals == "5-10-5" and distance < math.inf else distance
 
 
 @dataclass(frozen=True)
@@ -69,13 +92,27 @@ class Hexagons:
         angles = (math.radians(60 * corner + (0 if self.flat else 30)) for corner in range(6))
         return [(x + RADIUS * math.cos(angle), y + RADIUS * math.sin(angle)) for angle in angles]
 
-    def neighbors(self, cell: Cell, diagonals: bool) -> list[Cell]:
+    def snap(self, x: float, y: float, columns: int, rows: int) -> Point:
+        """The nearest middle of a block of cells: a centre, a corner, or the middle of a side."""
+        cell, (along, across) = self.cell_at(x, y), self._swap(columns, rows)
+        middles = side_middles(self.corners(cell))
+        in_row = [middles[side] for side in ((1, 4) if self.flat else (2, 5))]
+        if across % 2:
+            places = [self.center(cell)] if along % 2 else in_row
+        else:
+            places = [at for at in middles if at not in in_row] if along == 1 else self.corners(cell)
+        return min(places, key=lambda at: math.dist(at, (x, y)))
+
+    def neighbors(self, cell: Cell, diagonals: Diagonals) -> list[Cell]:
         slant, row = self._axial(cell)
         return [self._offset(slant + x, row + y) for x, y in _AXIAL_STEPS]
 
-    def distance(self, start: Cell, end: Cell, diagonals: bool) -> int:
+    def distance(self, start: Cell, end: Cell, diagonals: Diagonals) -> float:
         slants, rows = (b - a for a, b in zip(self._axial(start), self._axial(end), strict=True))
         return max(abs(slants), abs(rows), abs(slants + rows))
+
+    def rounded(self, distance: float, diagonals: Diagonals) -> float:
+        return distance
 
 
 LAYOUTS: dict[str, Squares | Hexagons] = {

@@ -3,12 +3,13 @@
 import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from ..geometry.arrays import Box
-from ..geometry.grids import Cell, Point
+from ..geometry.grids import LAYOUTS, Cell, Point
 from ..scene.grid import Grid
 from .movement import Barriers
 
@@ -28,9 +29,12 @@ class Steps:
     def __init__(self, grid: Grid, barriers: Barriers, cells: int) -> None:
         self.grid, self._barriers = grid, barriers
         self._obstacles, self._sees = barriers.obstacles, barriers.sees
+        layout = LAYOUTS[grid.kind]
+        self.distance = partial(layout.distance, diagonals=grid.diagonals)
+        self.rounded = partial(layout.rounded, diagonals=grid.diagonals)
         self._span = cells if grid.kind == "square" else 1
         self._radius = (cells - 1) / 2 * grid.size * _SQUEEZE
-        self._known: dict[Cell, list[tuple[Cell, float]]] = {}
+        self._known: dict[Cell, list[tuple[Cell, float, float]]] = {}
         self._seen: dict[Cell, bool] = {}
 
     def middle(self, cell: Cell) -> Point:
@@ -50,7 +54,8 @@ class Steps:
             self._seen.update(zip(block, self._sees(np.array(list(map(self.middle, block)))), strict=True))
         return not self._sees or self._seen[cell]
 
-    def leaving(self, cell: Cell) -> list[tuple[Cell, float]]:
+    def leaving(self, cell: Cell) -> list[tuple[Cell, float, float]]:
+        """Each step's cell, its cost by the grid's rule, and its length on the ground."""
         if cell not in self._known:
             if len(self._known) > MOST_CELLS:
                 self._known, self._seen = {}, {}
@@ -64,7 +69,9 @@ class Steps:
             if not self._obstacles.is_clear(start, 1.5 * self.grid.size + radius):
                 shares = self._barriers.free_shares(start, [end for _, end in steps], radius)
                 steps = [step for step, share in zip(steps, shares, strict=True) if share > 1]
-            self._known[cell] = [(other, math.dist(start, end)) for other, end in steps]
+            self._known[cell] = [
+                (other, self.distance(cell, other), math.dist(start, end)) for other, end in steps
+            ]
         return self._known[cell]
 
     def search_area(self, cells: Iterable[Cell]) -> Box:
@@ -121,17 +128,17 @@ def search(
         if len(costs) >= MOST_CELLS:
             raise ValueError(f"this search covers over {MOST_CELLS:,} cells; set grid.bounds or go less far")
         spent, walked = best[cell]
-        costs[cell], came_from[cell] = spent, before
-        for other, length in steps.leaving(cell):
+        costs[cell], came_from[cell] = steps.rounded(spent), before
+        for other, step, length in steps.leaving(cell):
             if other in costs or other in barred or (box and not _is_inside(steps.middle(other), box)):
                 continue
             price = cost(cell, other) if cost else 1
             if not price >= 1:
                 raise ValueError(f"a step must cost at least 1, not {price!r}")
-            total = spent + price, round(walked + length, 6)
-            if total[0] <= most and total < best.get(other, (math.inf, 0)):
+            total = spent + price * step, round(walked + length, 6)
+            if total < best.get(other, (math.inf, 0)) and steps.rounded(total[0]) <= most:
                 best[other] = total
-                ahead = grid.distance(other, goal) if goal else 0
+                ahead = steps.distance(other, goal) if goal else 0
                 crow = math.dist(steps.middle(other), steps.middle(goal)) if goal else 0
                 heapq.heappush(queue, (total[0] + ahead, total[1] + crow, other, cell))
     return Reach(costs, came_from)

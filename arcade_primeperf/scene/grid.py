@@ -3,11 +3,12 @@
 import math
 import operator
 from dataclasses import KW_ONLY
-from typing import Annotated
+from itertools import pairwise
+from typing import Annotated, Any
 
 from .. import checks
 from ..geometry.arrays import Box
-from ..geometry.grids import LAYOUTS, Cell, Point
+from ..geometry.grids import DIAGONAL_COSTS, LAYOUTS, Cell, Diagonals, Point
 from .fields import Flag, Pair, Positive, Tint, checked
 
 
@@ -17,6 +18,14 @@ def _cell(value: Cell) -> Cell:
         return operator.index(column), operator.index(row)
     except (TypeError, ValueError):
         raise TypeError(f"a cell must be a (column, row) pair of integers, not {value!r}") from None
+
+
+def _diagonals(name: str, value: Any) -> Diagonals:
+    if not isinstance(value, str):
+        return checks.flag(name, value)
+    if value not in DIAGONAL_COSTS:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, DIAGONAL_COSTS))}; not {value!r}")
+    return value
 
 
 @checked
@@ -33,16 +42,19 @@ class Grid(checks.Strict):
     color: Tint = (0, 0, 0, 64)
     origin: Pair = (0, 0)
     bounds: Annotated[Box | None, checks.optional(checks.box)] = None
-    diagonals: Flag = True
+    diagonals: Annotated[Diagonals, _diagonals] = True
     visible: Flag = True
 
     def _to_world(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.size, self.origin[1] + point[1] * self.size
 
+    def _to_cells(self, x: float, y: float) -> Point:
+        x, y = checks.finite("x", x) - self.origin[0], checks.finite("y", y) - self.origin[1]
+        return x / self.size, y / self.size
+
     def cell_at(self, x: float, y: float) -> Cell:
         """The cell that holds a point of the world."""
-        x, y = checks.finite("x", x) - self.origin[0], checks.finite("y", y) - self.origin[1]
-        return LAYOUTS[self.kind].cell_at(x / self.size, y / self.size)
+        return LAYOUTS[self.kind].cell_at(*self._to_cells(x, y))
 
     def center(self, cell: Cell) -> Point:
         """In the world."""
@@ -52,17 +64,19 @@ class Grid(checks.Strict):
         """Anticlockwise."""
         return [self._to_world(corner) for corner in LAYOUTS[self.kind].corners(_cell(cell))]
 
-    def snap(self, x: float, y: float, cells: float = 1) -> Point:
-        """Where a token `cells` wide belongs: the nearest centre or, for an even width, corner."""
-        cell = self.cell_at(x, y)
-        if max(math.ceil(checks.positive("cells", cells) - 0.5), 1) % 2:
-            return self.center(cell)
-        return min(self.corners(cell), key=lambda corner: math.dist(corner, (x, y)))
+    def snap(self, x: float, y: float, cells: float | Point = 1) -> Point:
+        """The nearest place at which a token fills whole cells. `cells` is its side, or (width, height)."""
+        sides = checks.side_or_size("cells", cells)
+        counts = (
+            max(math.ceil(side - 0.5), 1) for side in (sides if isinstance(sides, tuple) else [sides] * 2)
+        )
+        return self._to_world(LAYOUTS[self.kind].snap(*self._to_cells(x, y), *counts))
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The cells one step away: 6 hexagons, or 8 squares, or 4 without `diagonals`."""
         return LAYOUTS[self.kind].neighbors(_cell(cell), self.diagonals)
 
-    def distance(self, start: Cell, end: Cell) -> int:
-        """The fewest steps from one cell to another."""
-        return LAYOUTS[self.kind].distance(_cell(start), _cell(end), self.diagonals)
+    def distance(self, start: Cell, end: Cell, *further: Cell) -> float:
+        """The cost in cells from one cell to another, and on through any further ones, by `diagonals`."""
+        layout, legs = LAYOUTS[self.kind], pairwise(map(_cell, (start, end, *further)))
+        return layout.rounded(sum(layout.distance(*leg, self.diagonals) for leg in legs), self.diagonals)

@@ -27,7 +27,7 @@ class Token(TableSprite):
     ring_background = Field(color, ART)
     ring_pulse = Field(checks.flag, ART)
     elevation = Field(checks.finite, ORDER, DECORATION)
-    footprint = Field(checks.optional(checks.positive), ART, DECORATION)
+    footprint = Field(checks.optional(checks.side_or_size), ART, DECORATION)
     overlay = Field(checks.optional(icon), DECORATION)
     disposition = Field(checks.optional(checks.one_of(DISPOSITIONS)), DECORATION)
     selected = ClaimedFlag()
@@ -59,7 +59,7 @@ class Token(TableSprite):
         ring_background: RGBOrA255 = (34, 32, 40),
         ring_pulse: bool = False,
         elevation: float = 0,
-        footprint: float | None = None,
+        footprint: float | Point2 | None = None,
         bars: Mapping[str, Bar] | None = None,
         effects: Iterable[Icon] = (),
         overlay: Icon | None = None,
@@ -130,4 +130,6 @@ class Token(TableSprite):
     @property
     def footprint_size(self) -> tuple[float, float]:
         """The box that the ring and the interface fit: the `footprint`, or else the art's size."""
+        if isinstance(self.footprint, tuple):
+            return self.footprint
         return (self.footprint,) * 2 if self.footprint else (abs(self.width), abs(self.height))

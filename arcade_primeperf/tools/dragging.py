@@ -23,6 +23,12 @@ def _ghost(token: Token) -> Token:
     return ghost
 
 
+def _cells(token: Token, grid: Grid) -> tuple[float, float]:
+    """A footprint stays upright, but art that lies on its side covers its cells the other way."""
+    width, height = (max(side / grid.size, 1) for side in token.footprint_size)
+    return (height, width) if token.footprint is None and 45 < token.angle % 180 < 135 else (width, height)
+
+
 def _led(token: Token, start: Point2, goals: Iterable[Point2], walls: Barriers | None) -> Point2:
     """Each step starts where the last one ended, so a token can be led around a corner."""
     body = _BODY * min(token.footprint_size)
@@ -68,8 +74,8 @@ class DragPreview(Layer):
         here = _led(token, token.position, self._goals(token, self._shifts), walls)
         if not grid:
             return here
-        cells = max(round(min(token.footprint_size) / grid.size), 1)
-        around = map(grid.center, grid.neighbors(grid.cell_at(*here)))
+        cells, cell = _cells(token, grid), grid.cell_at(*here)
+        around = *map(grid.center, grid.neighbors(cell)), *grid.corners(cell)
         places = sorted((grid.snap(*at, cells) for at in (here, *around)), key=lambda at: math.dist(at, here))
         return next((at for at in places if not (walls and walls.blocks(here, at))), None)
 

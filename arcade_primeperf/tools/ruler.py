@@ -48,11 +48,11 @@ class Ruler(VectorLayer):
 
     @property
     def distance(self) -> float:
-        """The grid's steps times `per_cell` or, without a grid, world units."""
+        """The grid's distance times `per_cell` or, without a grid, world units."""
         if not (grid := self.grid):
             return sum(math.dist(*leg) for leg in pairwise(self.points))
-        cells = (grid.cell_at(*point) for point in self.points)
-        return self.per_cell * sum(grid.distance(*leg) for leg in pairwise(cells))
+        cells = [grid.cell_at(*point) for point in self.points]
+        return self.per_cell * grid.distance(*cells) if len(cells) > 1 else 0
 
     @property
     def text(self) -> str:

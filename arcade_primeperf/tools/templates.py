@@ -104,6 +104,21 @@ class CircleTemplate(Template):
 
 
 @checked
+class SquareTemplate(Template):
+    """A square, centred on `origin`."""
+
+    side: Length
+    angle: Finite = 0
+
+    def _outline(self) -> Array:
+        corners: Array = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * self.side
+        return corners
+
+    def _holds(self, ahead: Array, aside: Array) -> Any:
+        return np.maximum(abs(ahead), abs(aside)) <= self.side / 2 + _ROUNDING
+
+
+@checked
 class ConeTemplate(Template):
     """A sector with its tip at `origin`. `spread` is its whole width in degrees."""
 
