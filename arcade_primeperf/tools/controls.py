@@ -11,26 +11,28 @@ from arcade.types import Point2
 
 from .. import checks
 from .._compat.window import before_close
-from ..render.layer import Layer
-from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
-from ..rules.movement import Barriers, reaches_door
-from ..scene.fields import Field, Flag, Tint, checked
+from ..geometry.arrays import Box
+from ..scene.fields import Field, Flag, checked
 from ..scene.token import Token
 from ..scene.viewpoint import Viewpoint
-from ..scene.wall import Wall
-from ..tabletop import Tabletop, looking
+from ..scene.wall import KINDS, Wall
+from ..tabletop import Tabletop
+from . import editing
 from .camera import PAN_BUTTONS, CameraController, check_camera
-from .dragging import DragPreview
+from .dragging import TokenDrag
+from .gestures import ACCENT, Boxing, Gesture, Measuring, Pointer, corners_of
+from .handles import Handle, handle_at
 from .listening import Listener
-from .moves import barriers
-from .picking import is_shown, pick, pick_box
+from .picking import pick, pick_box
+from .role import Role
 from .ruler import Ruler
 from .selection import Selection
 
+_SLACK_PIXELS = 8  # by which the mouse may miss a wall
 _CLICK_PIXELS = 5  # a press that strays further is a drag
-_ADDING, _MEASURING = arcade.key.MOD_SHIFT, arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
-_EDITING_FOG, _HIDING = arcade.key.MOD_ALT | arcade.key.MOD_OPTION, arcade.key.MOD_SHIFT
-_SELECT_COLOR, _REVEAL_COLOR, _HIDE_COLOR = (255, 160, 40), (235, 245, 255), (150, 110, 255)
+_SHIFT, _MEASURING = arcade.key.MOD_SHIFT, arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
+_EDITING_FOG = arcade.key.MOD_ALT | arcade.key.MOD_OPTION
+_REVEAL_COLOR, _HIDE_COLOR = (235, 245, 255), (150, 110, 255)
 _LEFT, _RIGHT = arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT
 
 
@@ -42,39 +44,23 @@ def _ignore(*_: object) -> None:
     return None
 
 
-def _corners(x0: float, y0: float, x1: float, y1: float) -> list[Point2]:
-    return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-
-
-@checked
-class _Box(VectorLayer):
-    color: Tint
-    corners: Annotated[Any, lambda name, corners: corners] = ()
-
-    def _build(self, shapes: Shapes) -> None:
-        sides = chain(self.corners, closed=True)
-        shapes.triangles(self.corners[0], sides[1:3], faded(self.color, 0.14))
-        shapes.lines(sides, self.color, pixels=1.5, cased=True)
-
-
 @dataclass
 class _Press:
     x: float
     y: float
-    point: Point2
+    pointer: Pointer
     button: int
-    thing: Any
+    handle: Handle
     table: Tabletop
     game_master: bool
     is_drag: bool = False
     pans: bool = False
-    shown: Layer | None = None  # in the table's overlays, while the drag lasts
-    edit_fog: Callable[[list[Point2]], None] | None = None
+    gesture: Gesture | None = None
 
 
 @checked
 class Controls(Listener):
-    """Hover, selection, dragging, doors, a ruler, fog, pan and zoom. docs/tools.md has the keywords.
+    """Hover, selection, dragging, doors, a ruler, fog, editing, pan and zoom. See docs/tools.md.
 
     What the mouse may do, and who sees it done, follows `viewpoint` or else the table's `game_master`.
     """
@@ -98,17 +84,21 @@ class Controls(Listener):
     door_reach: Annotated[float | None, checks.optional(checks.reach)] = None  # None is one cell
     measure: Flag = True
     edit_fog: Flag = True
+    edit: Flag = False
+    draw_walls: Annotated[str | None, checks.optional(checks.one_of(KINDS))] = None
     pan: Flag = True
     zoom: Flag = True
     can_select: Annotated[Callable[[Token], object], checks.function] = _always
     can_drag: Annotated[Callable[[Token], object], checks.function] = _always
     can_move: Annotated[Callable[[Token, Point2], object], checks.function] = _always
     can_use_door: Annotated[Callable[[Wall], object], checks.function] = _always
+    can_edit: Annotated[Callable[[Any], object], checks.function] = _always
     on_hover: Annotated[Callable[[Any, Point2], object], checks.function] = _ignore
     on_click: Annotated[Callable[[Any, Point2, int], object], checks.function] = _ignore
     on_select: Annotated[Callable[[list[Token]], object], checks.function] = _ignore
     on_move: Annotated[Callable[[Token, Point2], object], checks.function] = _ignore
     on_door: Annotated[Callable[[Wall], object], checks.function] = _ignore
+    on_edit: Annotated[Callable[[Any], object], checks.function] = _ignore
 
     def __post_init__(self) -> None:
         self.ruler = Ruler(needs_sight=False)  # shown during a drag with Ctrl
@@ -137,35 +127,12 @@ class Controls(Listener):
         self._cancel()
         self._selection.close()
 
-    # The role
+    def _role(self) -> Role:
+        return Role(self.table, self.viewpoint)
 
     @property
     def _game_master(self) -> bool:
-        return looking(self.table, self.viewpoint)[0]
-
-    @property
-    def _party(self) -> list[Token] | None:
-        """The only tokens that it may act with. None is any."""
-        game_master, party = looking(self.table, self.viewpoint)
-        return None if game_master else party
-
-    def _is_shown(self, thing: Any) -> bool:
-        return is_shown(self.table, self.viewpoint, thing)
-
-    def _may_move(self, token: Token) -> bool:
-        is_own = (party := self._party) is None or token in party
-        return is_own and token in self.table.tokens and self._is_shown(token)
-
-    def _walls(self, viewpoint: Viewpoint | None) -> Barriers | None:
-        blocks = not self._game_master if self.walls_block is None else self.walls_block
-        return barriers(self.table, viewpoint) if blocks else None
-
-    def _reaches(self, door: Wall) -> bool:
-        if (party := self._party) is None or self.door_reach == math.inf:
-            return True
-        grid, walls = self.table.grid, barriers(self.table)
-        reach = grid.size if grid and self.door_reach is None else self.door_reach
-        return any(reaches_door(token, door, reach, walls) for token in party if token in self.table.tokens)
+        return self._role().game_master
 
     # Selection and hover
 
@@ -173,13 +140,13 @@ class Controls(Listener):
     def hovered(self) -> Any:
         """What is under the mouse, for as long as it is shown."""
         thing = self._selection.hovered
-        return thing if thing is None or self._is_shown(thing) else None
+        return thing if thing is None or self._role().is_shown(thing) else None
 
     @property
     def selected(self) -> list[Token]:
         """The tokens that this mouse or the game has selected. Players get only those that they are shown."""
         tokens = self._selection.among(self.table.tokens, game_master := self._game_master)
-        return tokens if game_master else list(filter(self._is_shown, tokens))
+        return tokens if game_master else list(filter(self._role().is_shown, tokens))
 
     @selected.setter
     def selected(self, tokens: Iterable[Token]) -> None:
@@ -201,9 +168,9 @@ class Controls(Listener):
     # Events
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        point, thing = self._under(x, y)
+        thing = self._under(pointer := self._pointer(x, y)).thing
         self._selection.hover(thing if self.hover else None, self._game_master)
-        self.on_hover(thing, point)
+        self.on_hover(thing, pointer.point)
 
     def on_mouse_leave(self, x: float, y: float) -> None:
         self._selection.hover(None, self._game_master)
@@ -213,9 +180,8 @@ class Controls(Listener):
             self._cancel()  # a second button calls a drag off
             return
         self._cancel()  # its release went elsewhere
-        point, thing = self._under(x, y)
-        if self.camera.point_in_view(point):
-            self._press = _Press(x, y, point, button, thing, self.table, self._game_master)
+        if self.camera.point_in_view((pointer := self._pointer(x, y, modifiers)).point):
+            self._press = _Press(x, y, pointer, button, self._under(pointer), self.table, self._game_master)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         if not (press := self._current_press()):
@@ -223,41 +189,30 @@ class Controls(Listener):
         if not press.is_drag and math.dist((x, y), (press.x, press.y)) > _CLICK_PIXELS:
             press.is_drag = True
             if press.button == _LEFT:
-                self._begin_drag(press, modifiers)
-        (x0, y0), (x1, y1), shown = press.point, self.camera_controller.to_world(x, y), press.shown
+                self._begin(press, self._gesture(press, modifiers))
         if press.pans:
             self.camera_controller.pan(dx, dy)
-        elif isinstance(shown, Ruler):
-            ends, shown.grid = ((x0, y0), (x1, y1)), self.table.grid
-            shown.points = [shown.grid.snap(*end) for end in ends] if shown.grid and self.snap else ends
-        elif isinstance(shown, _Box):
-            shown.corners = _corners(x0, y0, x1, y1)
-        elif isinstance(shown, DragPreview):
-            shown.keep(filter(self._may_move, list(shown.ghosts)))
-            shown.follow((x1 - x0, y1 - y0), self._walls(self.viewpoint or Viewpoint(press.game_master)))
+        elif press.gesture:
+            press.gesture.follow(self._pointer(x, y, modifiers))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if not (press := self._current_press()) or press.button != button:
             return
         self._cancel()
-        (x0, y0), (x1, y1) = press.point, self.camera_controller.to_world(x, y)
         if not press.is_drag:
             self._click(press, modifiers)
-        elif press.edit_fog:
-            if x0 != x1 and y0 != y1:
-                press.edit_fog(_corners(x0, y0, x1, y1))
-        elif isinstance(press.shown, _Box):
-            boxed = pick_box(self.table, (x0, y0, x1, y1), self.viewpoint)
-            self.selected = [*self._selectable(boxed), *(self.selected if modifiers & _ADDING else ())]
-        elif isinstance(press.shown, DragPreview):
-            for token in filter(self._may_move, press.shown.ghosts):
-                self._drop(token, press.shown)
+        elif press.gesture:
+            press.gesture.drop(self._pointer(x, y, modifiers))
 
-    # What they do
+    def _pointer(self, x: float, y: float, modifiers: int = 0) -> Pointer:
+        point, grid = self.camera_controller.to_world(x, y), self.table.grid if self.snap else None
+        return Pointer(point, bool(modifiers & _SHIFT), grid, _SLACK_PIXELS / self.camera.zoom)
 
-    def _under(self, x: float, y: float) -> tuple[Point2, Any]:
-        point = self.camera_controller.to_world(x, y)
-        return point, pick(self.table, point, self.viewpoint) if self.camera.point_in_view(point) else None
+    def _under(self, pointer: Pointer) -> Handle:
+        if not self.camera.point_in_view(pointer.point):
+            return Handle(None)
+        picked = pick(self.table, pointer.point, self.viewpoint)
+        return handle_at(self.table, pointer, picked) if self.edit and self._game_master else Handle(picked)
 
     def _current_press(self) -> _Press | None:
         """What one role began, another must not finish."""
@@ -267,53 +222,68 @@ class Controls(Listener):
 
     def _cancel(self) -> None:
         press, self._press = self._press, None
-        if press and press.shown and press.shown in press.table.overlays:
-            press.table.overlays.remove(press.shown)
+        if press and press.gesture and press.gesture.preview in press.table.overlays:
+            press.table.overlays.remove(press.gesture.preview)
 
-    def _show(self, press: _Press, layer: Layer) -> None:
-        """To the game master, and to the players whose mouse this is."""
-        layer.game_master_only, layer._party = press.game_master, self._party
-        press.shown = layer
-        self.table.overlays.append(layer)
+    def _begin(self, press: _Press, gesture: Gesture | None) -> None:
+        """Its preview is shown to the game master, and to the players whose mouse this is."""
+        press.gesture, press.pans = gesture, self.pan and not gesture
+        if gesture:
+            gesture.preview.game_master_only, gesture.preview._party = press.game_master, self._role().party
+            self.table.overlays.append(gesture.preview)
+
+    # What they do
 
     def _click(self, press: _Press, modifiers: int) -> None:
-        thing = press.thing
-        if self.on_click(thing, press.point, press.button):
+        thing, joint = press.handle
+        if self.on_click(thing, press.pointer.point, press.button):
             return
-        if isinstance(thing, Wall):
+        if isinstance(thing, Wall) and thing.is_door and not joint:
             self._use_door(thing, press.button)
         elif self.select and press.button == _LEFT:
-            self.selected = self._selectable([thing]) ^ set(self.selected if modifiers & _ADDING else ())
+            self.selected = self._selectable([thing]) ^ set(self.selected if modifiers & _SHIFT else ())
 
     def _use_door(self, door: Wall, button: int) -> None:
         swings = button == _LEFT and (door.open or not door.locked)
         turns_key = button == _RIGHT and self._game_master and not door.open
-        if self.doors and (swings or turns_key) and self._reaches(door) and self.can_use_door(door):
+        is_usable = self.doors and (swings or turns_key) and self._role().reaches(door, self.door_reach)
+        if is_usable and self.can_use_door(door):
             door.open, door.locked = door.open != swings, door.locked != turns_key
             self.on_door(door)
 
-    def _begin_drag(self, press: _Press, modifiers: int) -> None:
-        held = press.thing
+    def _gesture(self, press: _Press, modifiers: int) -> Gesture | None:
+        """What a drag with the left button does."""
+        start, held, shift = press.pointer.point, press.handle.thing, bool(modifiers & _SHIFT)
         if self.edit_fog and press.game_master and modifiers & _EDITING_FOG:
-            hides, fog = modifiers & _HIDING, self.table.fog
-            press.edit_fog = fog.hide if hides else fog.reveal
-            self._show(press, _Box(_HIDE_COLOR if hides else _REVEAL_COLOR, needs_sight=False))
-        elif self.measure and modifiers & _MEASURING:
-            self._show(press, self.ruler)
-        elif self.drag and self._selectable([held]) and self._may_move(held) and self.can_drag(held):
-            if self.select and held not in self.selected:
-                self.selected = [held, *(self.selected if modifiers & _ADDING else ())]
-            group = filter(self._may_move, self.selected if held in self.selected else [held])
-            dragged = [token for token in group if token is held or self.can_drag(token)]
-            self._show(press, DragPreview(dragged, self.table.tokens))
-        elif self.select and self.box_select:
-            self._show(press, _Box(_SELECT_COLOR, needs_sight=False))
-        else:
-            press.pans = self.pan
+            return Boxing(
+                start, _HIDE_COLOR if shift else _REVEAL_COLOR, lambda box, _: self._fog(box, shift)
+            )
+        if self.measure and modifiers & _MEASURING:
+            return Measuring(start, self.ruler, self.table.grid)
+        if press.game_master and self.draw_walls:
+            return editing.Drawing(self.table, self.draw_walls, press.pointer, self.on_edit)
+        edits = press.game_master and self.edit
+        if edits and (edit := editing.moving(self.table, press.handle, start, self.can_edit, self.on_edit)):
+            return edit
+        if self.drag and self._selectable([held]) and self._role().may_move(held) and self.can_drag(held):
+            return TokenDrag(self._role, self._take_up(held, shift), start, self.walls_block, self._move)
+        return Boxing(start, ACCENT, self._select_box) if self.select and self.box_select else None
 
-    def _drop(self, token: Token, preview: DragPreview) -> None:
-        start = token.position
-        landing = preview.landing(token, self._walls(None), self.table.grid if self.snap else None)
-        if landing and tuple(landing) != tuple(start) and self.can_move(token, landing):
-            token.position = landing
+    def _take_up(self, held: Token, adds: bool) -> list[Token]:
+        if self.select and held not in self.selected:
+            self.selected = [held, *(self.selected if adds else ())]
+        group = filter(self._role().may_move, self.selected if held in self.selected else [held])
+        return [token for token in group if token is held or self.can_drag(token)]
+
+    def _move(self, token: Token, landing: Point2) -> None:
+        if self.can_move(token, landing):
+            start, token.position = token.position, landing
             self.on_move(token, start)
+
+    def _select_box(self, box: Box, adds: bool) -> None:
+        boxed = pick_box(self.table, box, self.viewpoint)
+        self.selected = [*self._selectable(boxed), *(self.selected if adds else ())]
+
+    def _fog(self, box: Box, hides: bool) -> None:
+        if box[0] != box[2] and box[1] != box[3]:
+            (self.table.fog.hide if hides else self.table.fog.reveal)(corners_of(box))

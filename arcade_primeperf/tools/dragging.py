@@ -1,7 +1,7 @@
 """A drag of tokens. It is only a preview, so their sight and their lights stay put until the drop."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from arcade.types import Point2
 
@@ -11,6 +11,8 @@ from ..render.layer import Layer
 from ..rules.movement import Barriers
 from ..scene.grid import Grid
 from ..scene.token import Token
+from .gestures import Gesture, Pointer
+from .role import Role
 
 _BODY = 0.2  # of a footprint: how near a dragged token's centre gets to a wall
 _OPACITY = 0.7
@@ -81,3 +83,32 @@ class DragPreview(Layer):
 
     def render(self, view: View) -> None:
         self._list.draw()
+
+
+class TokenDrag(Gesture):
+    """`move` gets each token that would land somewhere new, and the place."""
+
+    preview: DragPreview
+
+    def __init__(
+        self,
+        role: Callable[[], Role],
+        tokens: Iterable[Token],
+        start: Point2,
+        walls_block: bool | None,
+        move: Callable[[Token, Point2], None],
+    ) -> None:
+        self.preview = DragPreview(tokens, role().table.tokens)
+        self._role, self._start, self._walls_block, self._move = role, start, walls_block, move
+
+    def follow(self, pointer: Pointer) -> None:
+        (x0, y0), (x1, y1), role = self._start, pointer.point, self._role()
+        self.preview.keep(filter(role.may_move, list(self.preview.ghosts)))
+        self.preview.follow((x1 - x0, y1 - y0), role.walls(self._walls_block, as_seen=True))
+
+    def drop(self, pointer: Pointer) -> None:
+        role = self._role()
+        for token in filter(role.may_move, self.preview.ghosts):
+            landing = self.preview.landing(token, role.walls(self._walls_block), pointer.grid)
+            if landing and tuple(landing) != tuple(token.position):
+                self._move(token, landing)
