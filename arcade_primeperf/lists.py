@@ -19,7 +19,7 @@ from .render.gl.device import Device
 from .render.lighting.nodes import BackdropLight, Lights, SceneLight
 from .render.node import Node, Scene
 from .render.sprites.hull_view import Hulls
-from .render.sprites.icons import Icons
+from .render.sprites.icons import DoorIcons, Icons
 from .render.sprites.regions import Regions
 from .render.sprites.tiles import Tiles
 from .render.sprites.tokens import Tokens
@@ -186,7 +186,7 @@ class NoteList(TableList[Note]):
 class WallList(TableList[Wall]):
     """Walls and doors. `visible = False` hides their lines and icons; they still block."""
 
-    _holds, _data_type, _nodes = Wall, WallData, (Walls, Icons)
+    _holds, _data_type, _nodes = Wall, WallData, (Walls, DoorIcons)
     show_lines = _Attribute[bool]()
     """False leaves only the door icons."""
     door_icon_size = _Attribute[float]()

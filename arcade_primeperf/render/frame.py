@@ -13,7 +13,7 @@ from .reference import with_fallbacks
 from .shapes.grid import GridLines
 from .sprites.deferred import SceneCopy, UnlitArt
 from .sprites.hull_view import Hulls
-from .sprites.icons import Icons
+from .sprites.icons import DoorIcons, Icons
 from .sprites.roofs import Roofs
 from .sprites.tiles import Tiles
 from .sprites.tokens import Tokens
@@ -23,7 +23,7 @@ from .sprites.walls import Walls
 TABLE: Sequence[type[Node]] = (
     *(PartySight, Lights),
     *(Backdrops, BackdropLight, Tiles, UnlitArt, Weather, SceneLight, SceneCopy),  # lit
-    *(GridLines, Marks, Tokens, Roofs, Walls, Icons),  # unlit, but for the art of tokens and roofs
+    *(GridLines, Marks, Walls, DoorIcons, Tokens, Roofs, Icons),  # unlit, but for art
     *(Overlays, Hulls),  # over the frame cache
 )
 

@@ -35,6 +35,8 @@ class Token(TableSprite):
     hidden = Field(checks.flag, COLOR, VISION)
     name_display = Field(display_mode, DECORATION)
     bar_display = Field(display_mode, DECORATION)
+    name_offset = Field(checks.point, DECORATION)
+    bar_offset = Field(checks.point, DECORATION)
     private_name = Field(checks.flag, DECORATION)
     private_bars = Field(checks.flag, DECORATION)
     light = Field(checks.optional(checks.instance(Light)), VISION)
@@ -69,6 +71,8 @@ class Token(TableSprite):
         hidden: bool = False,
         name_display: str = "always",
         bar_display: str = "always",
+        name_offset: Point2 = (0.0, 0.0),
+        bar_offset: Point2 = (0.0, 0.0),
         private_name: bool = False,
         private_bars: bool = False,
         light: Light | None = None,
@@ -85,6 +89,7 @@ class Token(TableSprite):
         self.elevation, self.footprint = elevation, footprint
         self.overlay, self.disposition = overlay, disposition
         self.selected, self.hovered, self.hidden = selected, hovered, hidden
+        self.name_offset, self.bar_offset = name_offset, bar_offset
         self.private_name, self.private_bars = private_name, private_bars
         self.light, self.facing = light, facing
         self.sight_range, self.sight_cone, self.darkvision = sight_range, sight_cone, darkvision

@@ -46,12 +46,12 @@ def _test(where: Where, viewpoint: Viewpoint | None) -> Callable[[Any], bool]:
 def _under(where: Where, point: Point2, viewpoint: Viewpoint | None) -> Iterator[Any]:
     (x, y), test, lists = checks.point("point", point), _test(where, viewpoint), list[Any]([where])
     if isinstance(where, Tabletop):
-        lists = [where.lights, where.notes, where.walls, where.tokens][not where.lights.show_icons :]
+        lists = [where.lights, where.notes, where.tokens, where.walls][not where.lights.show_icons :]
     return (sprite for sprites in lists for sprite in drawn_at(extract(sprites), x, y) if test(sprite))
 
 
 def pick(where: Where, point: Point2, viewpoint: Viewpoint | None = None) -> Any:
-    """The topmost note, door or token that is drawn at a point of the world, or None.
+    """The topmost note, token or door that is drawn at a point of the world, or None.
 
     Args:
         where: A table, or one list.

@@ -27,11 +27,11 @@ def crowd(count):
     return [dressed_token(60 + n * 37 % 520, 60 + n * 53 % 360, n % 100) for n in range(count)]
 
 
-def test_any_number_of_overlapping_tokens_is_one_call(canvas):
+def test_any_number_of_overlapping_tokens_is_one_call_and_their_names_another(canvas):
     tokens = listed(pp.TokenList, *crowd(200), arcade.Sprite(blob()))
     tokens[3].selected, tokens[4].overlay, tokens[5].elevation = True, "dead", 5
     tokens[6].effects.add(blob())
-    assert cost(canvas, tokens).draw_calls == 1
+    assert cost(canvas, tokens).draw_calls == 2
 
 
 @pytest.mark.parametrize("lit", LIGHTINGS)
@@ -40,14 +40,14 @@ def test_on_a_table_the_interface_adds_one_call_at_most(canvas, lit):
     assert cost(canvas, table_of(*crowd(200), lit=lit)).draw_calls - bare.draw_calls <= 1
 
 
-def test_all_walls_are_one_call_and_all_icons_another(canvas):
+def test_walls_doors_and_notes_are_one_call_each(canvas):
     table = pp.Tabletop()
     kinds = ("normal", "terrain", "invisible", "ethereal", "window")
     table.walls.extend(pp.Wall((n, 0), (n, 400), kinds[n % 5], hovered=n == 7) for n in range(600))
     assert cost(canvas, table).draw_calls == 1
     table.walls.extend(pp.Wall((0, 9 * n), (90, 9 * n), "door", open=n % 2) for n in range(40))
     table.notes.extend(pp.Note(f"Note {n}", 12 * n, 200, hovered=n == 3) for n in range(50))
-    assert cost(canvas, table).draw_calls == 2
+    assert cost(canvas, table).draw_calls == 3
 
 
 @pytest.mark.parametrize("copies", [1, 10])
@@ -99,7 +99,7 @@ def test_a_change_of_values_touches_only_that_token(canvas, name):
     canvas.shot(tokens)
     whole = pp.counters.bytes_uploaded
     spent = cost(canvas, tokens, lambda: edit(tokens[500]))
-    assert (spent.layouts, spent.draw_calls) == (layouts, 1)
+    assert (spent.layouts, spent.draw_calls) == (layouts, 2)
     assert spent.bakes <= bakes
     # An edit that adds or drops a part rebuilds the indices too.
     assert 0 < spent.bytes_uploaded < (whole / 2 if name in ("cure", "hover") else 40_000)
@@ -121,7 +121,7 @@ def test_a_change_of_structure_lays_out_only_what_is_new(canvas):
         (lambda: tokens.insert(5, dressed_token(9, 9, 3)), 1),
     ):
         spent = cost(canvas, tokens, edit)
-        assert (spent.layouts, spent.bakes, spent.draw_calls) == (layouts, 0, 1)
+        assert (spent.layouts, spent.bakes, spent.draw_calls) == (layouts, 0, 2)
 
 
 def test_an_animation_bakes_each_frame_once(canvas):

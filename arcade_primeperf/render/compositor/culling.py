@@ -19,7 +19,8 @@ _SLACK = 0.06  # of the view; how far the camera can go before sprites are culle
 class Bounds(ChangeLog):
     """Bounding boxes by slot, and a drawing order.
 
-    The log has TRANSFORM where a slot looks different. Art also has ART there, unless it has only moved.
+    The log has TRANSFORM where a slot looks different. Unless it has only moved, a token also has
+    DECORATION if its labels do, and ART if the rest of it does.
     """
 
     def __init__(self) -> None:

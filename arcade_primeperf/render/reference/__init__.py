@@ -5,10 +5,10 @@ from functools import cache
 
 from ...settings import settings
 from ..node import Node
-from ..sprites.icons import Icons
+from ..sprites.icons import DoorIcons, Icons
 from ..sprites.tokens import Tokens
 from ..sprites.walls import Walls
-from .icons import DirectIcons
+from .icons import DirectDoorIcons, DirectIcons
 from .tokens import DirectTokens
 from .walls import DirectWalls
 
@@ -24,6 +24,11 @@ def with_fallbacks(nodes: Sequence[type[Node]]) -> Mapping[type[Node], type[Node
 def _chosen(
     nodes: Sequence[type[Node]], walls: bool, icons: bool, tokens: bool
 ) -> dict[type[Node], type[Node]]:
-    choices = (Walls, DirectWalls, walls), (Icons, DirectIcons, icons), (Tokens, DirectTokens, tokens)
+    choices = [
+        (Walls, DirectWalls, walls),
+        (Tokens, DirectTokens, tokens),
+        (Icons, DirectIcons, icons),
+        (DoorIcons, DirectDoorIcons, icons),
+    ]
     fallbacks: dict[type[Node], type[Node]] = {fast: direct for fast, direct, is_on in choices if not is_on}
     return {node: fallbacks.get(node, node) for node in nodes}

@@ -7,7 +7,7 @@ from ...settings import settings
 from ..gl.profiler import profiler
 from ..node import Frame
 from ..sprites.icon_layout import PIECES, lay_out_shadow
-from ..sprites.icons import Icons
+from ..sprites.icons import DoorIcons, Icons
 from ..sprites.quads import QuadBuilder
 
 
@@ -37,3 +37,7 @@ class DirectIcons(Icons):
                     shader = shader or batch.use(view, self.style, ("QUADS", "DIRECT"))
                     shader.draw_direct(quads.finish().records())
             batch.draw_quads(view, batch.ranges(np.array(waiting, int)), self.style)
+
+
+class DirectDoorIcons(DirectIcons, DoorIcons):
+    pass

@@ -11,6 +11,7 @@ from ...counting import counters
 from ...geometry.arrays import OUTWARD, Array, union
 from ...settings import settings
 from ..gl.indices import QUAD, Ranges
+from ..gl.view import View
 from ..node import Frame
 from ..sprites.art import uses_hulls
 from ..sprites.decorations import DECORATIONS
@@ -47,23 +48,41 @@ class DirectTokens(Tokens):
             for slot in group:
                 advance(slot, art_counts[slot], True)
                 for item, layout in renderer.items[slot].items():
-                    steps[item[0]].append((slot, item, len(QUAD) * layout.length))
+                    if not DECORATIONS[item[0]].is_label:
+                        steps[item[0]].append((slot, item, len(QUAD) * layout.length))
             if not settings.ui_batching:
                 flush()
             for step, cached in zip(steps, is_cached, strict=True):
                 if step and not cached:
                     flush()
-                    counters.layouts += len({slot for slot, _, _ in step})
-                    layouts = [lay_out(view.device, slot, item) for slot, item, _ in step]
-                    shader = renderer.batch.use(view, self.style, ("QUADS", "DIRECT"))
-                    for layout in layouts:
-                        shader.draw_direct(layout.records())
+                    self._draw_afresh(view, [(slot, item) for slot, item, _ in step])
                 for slot, _, count in step:
                     advance(slot, count, cached)
             if group[-1] in renderer.hooked or not settings.ui_batching:
                 flush()
                 self.run_hook(frame, group[-1])
         flush()
+
+    def draw_labels(self, frame: Frame) -> None:
+        if settings.name_cache and settings.ui_batching:
+            super().draw_labels(frame)
+            return
+        renderer, view = self.renderer, frame.view
+        slots = self.culler.visible(view).slots
+        slots = slots[(renderer.alphas(slots) > 0) & (renderer.labels.blocks.counts[slots] > 0)]
+        if settings.name_cache:
+            for one in slots[:, None]:
+                renderer.labels.draw_quads(view, renderer.labels.ranges(one), self.style)
+        else:
+            items = ((slot, item) for slot in slots.tolist() for item in renderer.items[slot])
+            self._draw_afresh(view, [(slot, item) for slot, item in items if DECORATIONS[item[0]].is_label])
+
+    def _draw_afresh(self, view: View, items: list[tuple[int, Item]]) -> None:
+        counters.layouts += len({slot for slot, _ in items})
+        layouts = [lay_out(view.device, slot, item) for slot, item in items]
+        shader = self.renderer.batch.use(view, self.style, ("QUADS", "DIRECT"))
+        for layout in layouts:
+            shader.draw_direct(layout.records())
 
     def _groups(self, slots: Array, scale: float) -> list[list[int]]:
         if not (settings.ui_batching and len(slots)):

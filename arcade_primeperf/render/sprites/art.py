@@ -105,7 +105,7 @@ class ArtRenderer:
         instances.records["size"][slots], by_slot["angle"][slots] = data.sizes[slots], poses[:, 3]
         instances.records["color"][slots] = colors.view(np.uint32)[:, 0]
         instances.touch(slots)
-        self.bounds.mark(slots, ART)
+        self.bounds.mark(slots, ART, DECORATION)
         poses[:, :2] = 0
         radii = instances.records["ring_radius"][slots, None]
         reach = np.fmax(rotated_boxes(poses, data.sizes[slots])[:, 2:], radii)

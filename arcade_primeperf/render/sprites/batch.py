@@ -79,9 +79,12 @@ class Style(NamedTuple):
 class Batch:
     """An instance has a place, and perhaps art in a ring. Quads lie in blocks, each under a small key."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, instances: DataTexture | None = None) -> None:
         self.device = device
-        self.instances, self._quads = DataTexture(device, INSTANCE), DataTexture(device, QUAD_RECORD)
+        self.instances, self._quads = (
+            instances or DataTexture(device, INSTANCE),
+            DataTexture(device, QUAD_RECORD),
+        )
         self.blocks, self.has_rings = Blocks(), False
         self.layouts: dict[int, Sequence[Layout]] = {}  # by key
         self._textured: set[int] = set()
@@ -121,8 +124,10 @@ class Batch:
         indices.reserve(self.blocks.end)
         return indices.ranges(self.blocks.starts[keys], self.blocks.counts[keys])
 
-    def draw_quads(self, view: View, ranges: Ranges, style: Style | None = None) -> None:
+    def draw_quads(
+        self, view: View, ranges: Ranges, style: Style | None = None, *variant: str, **inputs: Any
+    ) -> None:
         """Blocks alone, without their instances' art."""
         if len(ranges.counts):
-            self.use(view, style or Style(), ("QUADS",))
+            self.use(view, style or Style(), ("QUADS", *variant), **inputs)
             self.device.shared(PatternIndices).draw(ranges)

@@ -9,12 +9,15 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from arcade.types import Point2
+
 from ...scene.claims import is_marked
 from ...scene.fields import Icon, is_shown
 from ...scene.icons import EFFECT_COLORS
 from ...scene.token import Token
 from ..gl.records import WHITE, pack
 from .quads import QuadBuilder
+from .text import wrap
 
 _BACKING = pack((14, 14, 18, 215))
 _OUTLINE = pack((6, 6, 8, 255))
@@ -28,6 +31,8 @@ _BORDERS = {
 _OTHER_BARS = [pack(color) for color in ((70, 140, 250), (240, 195, 60), (180, 110, 245), (60, 205, 205))]
 _ICON_INKS: dict[Icon, int] = {name: pack(color) for name, color in EFFECT_COLORS.items()}
 _ELEVATION = pack((175, 225, 255))
+_WIDEST_NAME, _SMALLEST_NAME = 0.96, 0.7  # of its token's width, and of its usual size
+_COLUMNS, _LINES = 32, 3
 _CELL_WITHOUT_A_GRID = 100.0
 
 Items = Iterable[tuple[Any, ...]]
@@ -81,10 +86,18 @@ def _border(quads: QuadBuilder, box: Footprint, color: int, is_thick: bool, is_r
 def _bars(token: Token, shown: Shown) -> Items:
     if shown.bars and is_shown(token.bar_display, shown.hovered, shown.selected):
         for index, bar in enumerate(bars := token.bars.values()):
-            yield index, len(bars), bar.fraction, bar.color and pack(bar.color)
+            yield index, len(bars), bar.fraction, bar.color and pack(bar.color), tuple(token.bar_offset)
 
 
-def _bar(quads: QuadBuilder, box: Footprint, index: int, bars: int, filled: float, color: int | None) -> None:
+def _bar(
+    quads: QuadBuilder,
+    box: Footprint,
+    index: int,
+    bars: int,
+    filled: float,
+    color: int | None,
+    offset: Point2,
+) -> None:
     """Bars take turns: bottom, top, above the bottom one, below the top one."""
     if color is None and index:
         color = _OTHER_BARS[(index - 1) % len(_OTHER_BARS)]
@@ -93,7 +106,7 @@ def _bar(quads: QuadBuilder, box: Footprint, index: int, bars: int, filled: floa
     height = box.bar_height(bars)
     y = (box.height / 2 - (index // 2 + 0.5) * height) * (1 if index % 2 else -1)
     look: dict[str, Any] = {"radius": 0.35 * height, "border": height / 9, "filled": filled}
-    quads.box(0, y, box.width, height, fill=color, back=_BACKING, edge=_OUTLINE, **look)
+    quads.box(offset[0], y + offset[1], box.width, height, fill=color, back=_BACKING, edge=_OUTLINE, **look)
 
 
 def _overlays(token: Token, shown: Shown) -> Items:
@@ -121,20 +134,41 @@ def _effect(quads: QuadBuilder, box: Footprint, index: int, bars: int, icon: Ico
 
 def _labels(token: Token, shown: Shown) -> Items:
     if token.name and shown.name and is_shown(token.name_display, shown.hovered, shown.selected):
-        yield token.name, -1, WHITE
+        yield token.name, -1, WHITE, tuple(token.name_offset)
     if token.elevation:
-        yield f"{token.elevation:+g}", 1, _ELEVATION
+        yield f"{token.elevation:+g}", 1, _ELEVATION, (0.0, 0.0)
 
 
-def _label(quads: QuadBuilder, box: Footprint, text: str, side: int, ink: int) -> None:
+def _label(quads: QuadBuilder, box: Footprint, text: str, side: int, ink: int, offset: Point2) -> None:
     size = max(0.19 * box.cell, min(13.0, 0.4 * box.cell))  # small cells get larger letters, to be read
-    quads.text(text, 0, side * (box.height / 2 + 0.62 * size), size, ink)
+    size, columns = _fitted(quads, text, size, _WIDEST_NAME * max(box.width, box.cell))
+    quads.text(
+        text,
+        offset[0],
+        offset[1] + side * (box.height / 2 + 0.62 * size),
+        size,
+        ink,
+        columns=columns,
+        most_lines=_LINES,
+    )
+
+
+def _fitted(quads: QuadBuilder, text: str, size: float, room: float) -> tuple[float, int]:
+    """The size and the columns at which a name keeps clear of its neighbours'. It shrinks, and then wraps."""
+    columns, longest_word = _COLUMNS, max(map(len, text[: _COLUMNS * _LINES].split()), default=0)
+    while (width := quads.text_width(text, size, columns, _LINES)) * _SMALLEST_NAME > room:
+        fewer = min(int(min(columns, len(text)) * room / (width * _SMALLEST_NAME)), columns - 1)
+        if (fewer := max(fewer, longest_word, 1)) >= columns or len(wrap(text, fewer, _LINES + 1)) > _LINES:
+            break
+        columns = fewer
+    return size * min(max(room / max(width, 1e-9), _SMALLEST_NAME), 1), columns
 
 
 class Decoration(NamedTuple):
     items: Callable[[Token, Shown], Items]
     lay_out: Callable[..., None]
     switch: str | None = None  # when it is off, each item is laid out and drawn in every frame
+    is_label: bool = False  # labels lie over all the tokens, so that a crowd hides none
 
 
 # In drawing order.
@@ -143,5 +177,5 @@ DECORATIONS = (
     Decoration(_bars, _bar, "bar_cache"),
     Decoration(_overlays, _overlay, "effect_cache"),
     Decoration(_effects, _effect, "effect_cache"),
-    Decoration(_labels, _label, "name_cache"),
+    Decoration(_labels, _label, "name_cache", is_label=True),
 )

@@ -1,4 +1,4 @@
-"""Control icons. Those of doors, notes and lights are one draw call."""
+"""Control icons. Those of doors are one draw call, and those of notes and lights another."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from ...geometry.arrays import NO_BOX, Array, enclosing, grown
 from ...rules.sight import concealed
 from ...scene.changes import ART, COLOR, DECORATION, NO_SLOTS, ORDER, TRANSFORM, VISION, Cache, next_version
 from ...scene.control_icons import ControlIcon, control_icon
-from ...scene.lists import LightData, ListData
+from ...scene.lists import LightData, ListData, WallData
 from ..compositor.culling import Bounds, Culler
 from ..compositor.damage import Damage
 from ..gl.device import Device
@@ -92,29 +92,33 @@ class IconRenderer:
         return np.ravel(instances * len(PIECES) + np.arange(len(PIECES))[:, None])
 
 
-def _renderer_cache(device: Device) -> Cache[IconRenderer]:
+def _renderer_cache(device: Device, of_doors: bool) -> Cache[IconRenderer]:
     return Cache()
 
 
 class Icons(Node):
-    plane = OVER_LIGHT
+    """Of notes and lights."""
+
+    plane, of_doors = OVER_LIGHT, False
 
     def __init__(self) -> None:
         self.culler, self._ranges = Culler(), Cache[Ranges]()
         self._players_renderer = Cache[IconRenderer]()  # each party is shown icons of its own
 
     def prepare(self, frame: Frame) -> bool:
-        lists, device = frame.scene.icons, frame.view.device
+        lists = tuple([data for data in frame.scene.icons if isinstance(data, WallData) == self.of_doors])
+        device = frame.view.device
         shown = [data.is_shown and (not isinstance(data, LightData) or data.show_icons) for data in lists]
         if not any(shown):
             return False
         game_master = frame.scene.game_master
-        cache = frame.shared(_renderer_cache) if game_master else self._players_renderer
+        cache = frame.shared(_renderer_cache, self.of_doors) if game_master else self._players_renderer
         self.renderer = renderer = cache.get(lists, IconRenderer, device, lists, game_master)
         renderer.prepare(shown)
         device.shared(Regions).refresh()
         # A list's tint is in its quads. A table's icons have no other style.
-        self.style = Style.of(lists[0], frame.scene)._replace(tint=_PLAIN.tint) if len(lists) == 1 else _PLAIN
+        is_alone = len(frame.scene.icons) == 1
+        self.style = Style.of(lists[0], frame.scene)._replace(tint=_PLAIN.tint) if is_alone else _PLAIN
 
         def mask() -> Array:
             hidden = np.zeros(renderer.bounds.capacity, bool)
@@ -136,3 +140,7 @@ class Icons(Node):
             version = visible.version, renderer.version
             ranges = self._ranges.get(version, lambda: renderer.batch.ranges(renderer.keys(visible.slots)))
             renderer.batch.draw_quads(frame.view, ranges, self.style)
+
+
+class DoorIcons(Icons):
+    of_doors = can_use_canvas = True

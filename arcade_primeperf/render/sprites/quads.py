@@ -116,6 +116,12 @@ class QuadBuilder:
         look = {"ink": ink, "source": glyph.place, "glyph_size": glyph.size, "instance": self._instance}
         self._quads.append(Quad(x, y, *half_size, scale=scale, outline=outline, **look))
 
+    def text_width(self, text: str, size: float, columns: int, most_lines: int) -> float:
+        """Of its widest line, outlined."""
+        label = self.device.shared(Glyphs).label(text, columns, most_lines)
+        self._held.append(label)
+        return max([width + _TRACKING * len(glyphs) for glyphs, width in label.lines], default=0) * size / EM
+
     def text(
         self,
         text: str,

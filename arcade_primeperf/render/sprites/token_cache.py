@@ -1,4 +1,4 @@
-"""The token cache: each token in view, baked whole into an atlas at the camera's zoom.
+"""The token cache: each token in view, baked into an atlas at the camera's zoom.
 
 On software GL, one plain quad costs a tenth of what a token's ring, art, bars and text do. Tokens in rings
 lie on whole pixels (snap.glsl), so the copy is the same wherever they or the camera go. Light is baked in.
@@ -13,7 +13,7 @@ from arcade.gl import NEAREST
 from ...counting import counters
 from ...geometry.arrays import OUTWARD, Array, Box, grown
 from ...geometry.rows import Rows
-from ...scene.changes import ART, TRANSFORM, Cache
+from ...scene.changes import ART, DECORATION, TRANSFORM, Cache
 from ..gl.blend import PREMULTIPLIED_OVER
 from ..gl.data_texture import DataTexture
 from ..gl.device import Device
@@ -25,7 +25,7 @@ from .batch import CELL, INSTANCE, lattice
 from .token_renderer import TokenRenderer
 
 _SHADER = ShaderFile(__file__, "token_cache", INSTANCE, CELL)
-_SIZES = (1024, 512), (2048, 1024), (4096, 2048)  # of the atlas; the last is 34 MB
+_SIZES = (1024, 512), (2048, 1024), (4096, 1152)  # of an atlas; the last is 19 MB
 _FULLEST = 0.6  # of the atlas; with more in view, new rows would keep evicting tokens that are needed
 _MOST_CHURN = 0.5  # of the tokens' area; to bake more in each frame costs more than it saves
 _SLACK = 0.01  # pixels, for rounding; antialiasing inks no pixel that lies wholly outside a token's box
@@ -35,7 +35,10 @@ Bake = Callable[[Array, dict[str, Any], str], None]  # draws some tokens, with m
 
 
 class TokenCache:
-    def __init__(self, device: Device, renderer: TokenRenderer) -> None:
+    """Of the tokens' labels, or of all the rest of them."""
+
+    def __init__(self, device: Device, renderer: TokenRenderer, labels: bool) -> None:
+        self._labels = labels
         self._renderer, self._target, self._cells = renderer, Target(device), DataTexture(device, CELL)
         self._indices, self._rows = device.shared(PatternIndices), Rows(*_SIZES[0])
         self._is_baked: Array = np.zeros(0, bool)
@@ -55,10 +58,11 @@ class TokenCache:
             self._is_baked[:] = False
             return False
         changed = np.zeros(bounds.capacity, bool)
-        changed[bounds.changed(since, TRANSFORM if lit else ART)] = changed[list(renderer.pulsing)] = True
-        boxes, at_edge = bounds.boxes.take(slots, 0), slots[:0]
+        changed[bounds.changed(since, DECORATION if self._labels else TRANSFORM if lit else ART)] = True
+        changed[list(renderer.pulsing)] |= not self._labels
+        boxes, at_edge = renderer.part_boxes(slots, self._labels), slots[:0]
         if lit:
-            at_edge = slots[((boxes - lit) * OUTWARD > 0).any(axis=1)]
+            at_edge = slots[((bounds.boxes.take(slots, 0) - lit) * OUTWARD > 0).any(axis=1)]
             changed[at_edge] = True
         self._is_baked[changed] = False
 
@@ -92,7 +96,8 @@ class TokenCache:
         placed, filled = slots[:0], 0
         # New rows may evict others of them, which then need cells too.
         while len(some := slots[~self._is_baked[slots]]):
-            rects = self._renderer.boxes_from_ring_corner(some) * view.scale * OUTWARD
+            radii = self._renderer.batch.instances.records["ring_radius"][some, None]
+            rects = (self._renderer.part_boxes(some, self._labels) + radii) * view.scale * OUTWARD
             rects = (np.ceil(rects + _SLACK) * OUTWARD).astype(int)
             if not len(placed):
                 filled = self._rows.open_height
@@ -126,6 +131,7 @@ class TokenCache:
             "cell_data": self._cells.upload(),
         }
         inputs.update(source=self._target.texture, atlas_size=self._rows.size, lattice=lattice(view))
+        view.device.start_rendering()  # an unflushed wall would take its tiles off the 8-bit path
         _SHADER.use(view, PREMULTIPLIED_OVER, **inputs)
         self._indices.reserve(len(self._is_baked))
         self._indices.draw(self._indices.ranges(slots, most=_LONGEST_DRAW))

@@ -3,15 +3,17 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from ...counting import counters
-from ...geometry.arrays import Array
+from ...geometry.arrays import NO_BOX, Array, enclosing, grown, union
 from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
 from ...scene.lists import TokenData
 from ...scene.token import Token
 from ..gl.device import Device
 from ..gl.records import pack
 from .art import ArtRenderer
-from .batch import RING_OVER_ART, RING_PULSES
+from .batch import RING_OVER_ART, RING_PULSES, Batch
 from .decorations import DECORATIONS, Footprint, Shown
 from .quads import Layout, QuadBuilder
 
@@ -33,6 +35,10 @@ class TokenRenderer(ArtRenderer):
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
+        self.labels = Batch(device, self.batch.instances)
+        self._part_boxes: Array = np.zeros(
+            (0, 2, 4), np.float32
+        )  # by slot: of its other quads, and its labels
         self.items: dict[int, dict[Item, Layout]] = {}
         self.hooked: dict[int, Token] = {}
         self.pulsing: set[int] = set()
@@ -40,6 +46,8 @@ class TokenRenderer(ArtRenderer):
         self._ringed: set[int] = set()
 
     def take_edits(self, data: TokenData, since: int) -> None:
+        self.labels.blocks.reserve(data.capacity)
+        self._part_boxes = grown(self._part_boxes, self.bounds.capacity, NO_BOX)
         for slot in data.changed(since, ART).tolist():
             self._set_ring(slot, data)
         for slot in data.changed(since, DECORATION).tolist():
@@ -69,15 +77,16 @@ class TokenRenderer(ArtRenderer):
         (self._ringed.add if ring else self._ringed.discard)(slot)
         (self.pulsing.add if record["ring_flags"] & RING_PULSES else self.pulsing.discard)(slot)
         self.defines = ("ART", "RINGS") if self._ringed else ("ART",)
-        self.batch.has_rings = bool(self._ringed)
+        self.batch.has_rings = self.labels.has_rings = bool(self._ringed)
 
     def have_rings(self, slots: Array) -> Array:
         ringed: Array = self.batch.instances.records["ring_radius"][slots] > 0
         return ringed
 
-    def boxes_from_ring_corner(self, slots: Array) -> Array:
-        boxes: Array = self._by_slot["box"][slots] + self.batch.instances.records["ring_radius"][slots, None]
-        return boxes
+    def part_boxes(self, slots: Array, labels: bool) -> Array:
+        """From each token's centre: the bounding box of its labels, or of all the rest of it."""
+        boxes = self._part_boxes[:, int(labels)].take(slots, 0)
+        return boxes if labels else union(boxes, self._by_slot["art_box"][slots])
 
     def _decorate(self, slot: int, data: TokenData) -> None:
         token, old, items = data.sprites.get(slot), self.items.get(slot), []
@@ -94,13 +103,18 @@ class TokenRenderer(ArtRenderer):
         batch, old = self.batch, old or {}
         new = {item: old.get(item) or lay_out(batch.device, slot, item) for item in items}
         counters.layouts += token is not None and bool(new or old)
-        self.bounds.mark(slot, ART)
-        count, self.items[slot] = batch.blocks.counts[slot], new
-        old_boxes, bounds = [layout.box for layout in old.values()], batch.set_quads(slot, list(new.values()))
-        if count != batch.blocks.counts[slot]:
+        count, self.items[slot], boxes = batch.blocks.counts[slot], new, []
+        label_count = self.labels.blocks.counts[slot]
+        for is_label, part in enumerate((batch, self.labels)):
+            layouts = [each for item, each in new.items() if DECORATIONS[item[0]].is_label == is_label]
+            if layouts != part.layouts.get(slot, []):
+                part.set_quads(slot, layouts)
+                self.bounds.mark(slot, DECORATION if is_label else ART)
+            boxes.append(enclosing([NO_BOX, *(layout.box for layout in layouts)]))
+        if count != batch.blocks.counts[slot] or label_count != self.labels.blocks.counts[slot]:
             self.meshes.mark(slot, DECORATION)
-        if not old_boxes or old_boxes != [layout.box for layout in new.values()]:
-            self._by_slot["quads_box"][slot] = bounds
+        if not old or [layout.box for layout in old.values()] != [layout.box for layout in new.values()]:
+            self._part_boxes[slot], self._by_slot["quads_box"][slot] = boxes, enclosing(boxes)
             self._unmeasured.add(slot)
 
 

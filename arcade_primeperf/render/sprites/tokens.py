@@ -27,14 +27,14 @@ _MOST_TO_TRIM = 40  # more tokens than this are too small on screen to repay it
 
 
 class Tokens(ArtNode):
-    """Art and interface in one call. In a deferred frame the art is already drawn and lit, so here it shows a
-    copy of the lit scene instead, which erases the interface under it."""
+    """Art and interface in one call, and then the labels in another. See also deferred.py."""
 
     plane, can_use_canvas, may_cache = OVER_LIGHT, True, True
 
     def __init__(self) -> None:
         super().__init__(padding=2.0)  # a token in a ring lies up to half a pixel from its place
-        self._cache, self._seen = Cache[TokenCache](), 0
+        self._caches, self._seen = (Cache[TokenCache](), Cache[TokenCache]()), 0
+        self._labels: Cache[Ranges] = Cache()
         self._pulse, self._hooks, self._clips = Cache[None](), Cache[None](), Cache[DataTexture]()
         self._calls: Cache[list[tuple[Ranges, int | None]]] = Cache()
         self._players_renderer: Cache[PlayersTokenRenderer] = Cache()
@@ -69,65 +69,80 @@ class Tokens(ArtNode):
 
     def draw(self, frame: Frame) -> None:
         with profiler.section("Token interface" if frame.is_deferred else "Tokens"):
-            if self._draw_cached(frame):
-                return
-            frame.close_canvas()
+            renderer = self.renderer
+            if renderer.batch.layouts or renderer.labels.layouts or renderer.hooked:
+                ignore_depth()  # interface lies at its token's depth, so the test would hide it
             if self.program_art:
                 self._draw_with_program(frame)
-            elif self.renderer.batch.layouts or self.renderer.hooked:
-                ignore_depth()  # interface lies at its token's depth, so the test would hide it
-                self.draw_interface(frame)
-            elif frame.is_deferred:
-                self.draw_interface(frame)  # marks must not show through the art
-            else:
-                self.draw_art(frame, frame.lighting, pulse=self.pulse)
+            elif not self._draw_cached(frame, labels=False):
+                frame.close_canvas()
+                # In a deferred frame even bare art must erase the marks under it.
+                if renderer.batch.layouts or renderer.hooked or frame.is_deferred:
+                    self.draw_interface(frame)
+                else:
+                    self.draw_art(frame, frame.lighting, pulse=self.pulse)
+            if renderer.labels.layouts and not self._draw_cached(frame, labels=True):
+                frame.close_canvas()
+                self.draw_labels(frame)
 
     def _draw_with_program(self, frame: Frame) -> None:
         """The program may put the art anywhere, so all the interface lies over all the art."""
         if not frame.is_deferred:
             self.draw_art(frame, None, pulse=self.pulse)
-        ignore_depth()
         batch, slots = self.renderer.batch, self.culler.shown().slots
-        batch.draw_quads(frame.view, batch.ranges(slots), self.style)
+        batch.draw_quads(frame.close_canvas(), batch.ranges(slots), self.style)
         for slot in slots[np.isin(slots, list(self.renderer.hooked))].tolist():
             self.run_hook(frame, slot)
 
-    def _draw_cached(self, frame: Frame) -> bool:
-        """From the token cache. False if that would not look right, or would not pay."""
-        view, renderer, lighting = frame.view, self.renderer, frame.lighting
+    def _draw_cached(self, frame: Frame, labels: bool) -> bool:
+        """The labels, or all the rest, from a token cache. False if that would not look right, or pay."""
+        view, renderer, lighting = frame.view, self.renderer, None if labels else frame.lighting
         is_wanted = frame.canvas and (frame.is_in_motion or frame.has_game_drawing)
-        is_steady = not (frame.is_deferred or (lighting and frame.is_light_busy))
+        is_steady = not (frame.is_deferred or (frame.lighting and frame.is_light_busy))
         if not (is_wanted and is_steady and view.is_plain and self.style.blend is OVER and self.may_cache):
             return False
         slots = (self.culler.visible(view) if view.dirty else self.culler.shown()).slots
-        is_in_view = overlap(renderer.bounds.boxes, view.padded_box()).take(slots)
-        is_hooked = np.isin(slots, list(renderer.hooked)) if renderer.hooked else np.zeros(len(slots), bool)
-        slots, is_hooked, is_in_view = (
-            each[is_in_view | is_hooked] for each in (slots, is_hooked, is_in_view)
-        )
-        is_cached = is_in_view & renderer.have_rings(slots)
+        is_drawn = overlap(renderer.bounds.boxes, view.padded_box()).take(slots)
+        is_hooked = np.zeros(len(slots), bool)
+        if labels:
+            is_drawn &= renderer.labels.blocks.counts[slots] > 0
+        elif renderer.hooked:
+            is_hooked = np.isin(slots, list(renderer.hooked))
+        slots, is_hooked, is_drawn = (each[is_drawn | is_hooked] for each in (slots, is_hooked, is_drawn))
+        is_cached = is_drawn & renderer.have_rings(slots)
         starts = np.flatnonzero((is_cached[1:] != is_cached[:-1]) | is_hooked[:-1]) + 1
         if not is_cached.any() or len(starts) > _MOST_BREAKS + is_hooked.sum():
             return False
 
         def draw_directly(some: Array, inputs: dict[str, Any], *variant: str) -> None:
-            ranges = renderer.indices(uses_hulls(self.style), with_quads=True).ranges(some)
-            self.draw_ranges(frame, ranges, *variant, **inputs)
+            if labels:
+                renderer.labels.draw_quads(
+                    frame.view, renderer.labels.ranges(some), self.style, *variant, **inputs
+                )
+            else:
+                ranges = renderer.indices(uses_hulls(self.style), with_quads=True).ranges(some)
+                self.draw_ranges(frame, ranges, *variant, **inputs)
 
         # Light baked under a sliding camera is up to a pixel off, so it is baked again at rest.
         look = self.style, renderer.store.version, lighting and (lighting.version, frame.motion.is_recent)
-        cache = self._cache.get(renderer, TokenCache, view.device, renderer)
+        cache = self._caches[labels].get(renderer, TokenCache, view.device, renderer, labels)
         lit = lighting.valid if lighting and lighting.light_map else None
         if not cache.update(view, slots[is_cached], look, lit, draw_directly):
             return False
-        frame.open_canvas()
+        if not labels:
+            frame.open_canvas()
         for first, run in zip([0, *starts.tolist()], np.split(slots, starts), strict=True):
             if is_cached[first]:
                 cache.draw(frame.view, run)
             else:
                 draw_directly(run, {})
-            self.run_hook(frame, int(run[-1]))
+            self.run_hook(frame, None if labels else int(run[-1]))
         return True
+
+    def draw_labels(self, frame: Frame) -> None:
+        labels, visible = self.renderer.labels, self.culler.visible(frame.view)
+        version = visible.version, labels, self.renderer.meshes.version
+        labels.draw_quads(frame.view, self._labels.get(version, labels.ranges, visible.slots), self.style)
 
     def draw_interface(self, frame: Frame) -> None:
         renderer, hulls = self.renderer, uses_hulls(self.style)

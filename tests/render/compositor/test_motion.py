@@ -179,7 +179,7 @@ def test_the_caches_keep_to_their_budget(canvas, window, tables):
         move(canvas, name)
         canvas.shot(tables[0])
     margined = (640 * 1.24 + 192) * (480 * 1.24 + 192)
-    token_cache = 1024 * 512
+    token_cache = 2 * 1024 * 512
     assert PIXELS < texels() - before - token_cache < 2 * margined + 4 * PIXELS
 
 

@@ -37,7 +37,7 @@ def needs_font(language):
 
 def lettering(canvas, name):
     canvas.camera.zoom = 2
-    token = pp.Token(solid((0, 0, 0, 0)), 1, 320, 320, name=name)
+    token = pp.Token(solid((0, 0, 0, 0)), (4, 1), 320, 320, name=name)  # wide, so that no name is shrunk
     ink = canvas.shot(listed(pp.TokenList, token), background=BLACK)[..., 0]
     left, bottom, right, top = extent(ink > 60)
     return ink[bottom:top, left:right]

@@ -78,7 +78,7 @@ def test_a_marching_crowd_bakes_only_what_is_edited_and_then_settles(canvas):
         for token in each.tokens[:20]:
             token.bars["hp"].value = 1
     picture = canvas.shot(table)
-    assert 15 <= pp.counters.bakes <= 25 and pp.counters.draw_calls <= 8
+    assert 15 <= pp.counters.bakes <= 25 and pp.counters.draw_calls <= 9
     assert_same(picture, direct(canvas, twin), within=4)
     assert_same([canvas.shot(table) for _ in range(4)][-1], direct(canvas, twin), within=0)
 
