@@ -11,7 +11,15 @@ from .. import checks
 from ..geometry.arrays import Array, Box, area, intersection, padded
 from ..geometry.spans import Spans, polygon_spans
 from .explored import SEEN, SIDE, TEXEL, Explored, texels_of
-from .fog_image import LARGEST_SIDE, check_size, picture_of, read_record, stretched, with_record
+from .fog_image import (
+    LARGEST_SIDE,
+    LONGEST_PICTURE,
+    check_size,
+    picture_of,
+    read_record,
+    stretched,
+    with_record,
+)
 
 BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
 _AROUND = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -81,22 +89,31 @@ class FogOfWar:
         self._restored = (box, self._explored.version), picture
 
     def _stretch(self, picture: Image.Image, box: Box) -> None:
-        explored = self._explored
-        explored.replace(stretched(picture, box), {})
-        self._laid, margin = box, max(_PICTURE_MARGIN * (box[2] - box[0]) / picture.width, _DOOR_MARGIN)
-        explored.doors = {(x, y): False for x, y in self._doors().tolist() if self._is_near(x, y, margin)}
+        self._explored.replace(stretched(picture, box), {})
+        self._laid = box
+        self._find_doors(picture, box)
+
+    def _find_doors(self, picture: Image.Image, box: Box) -> None:
+        """A plain image names none, so those beside its explored ground become known."""
+        margin = _PICTURE_MARGIN * (box[2] - box[0]) / max(picture.width, LONGEST_PICTURE) + _DOOR_MARGIN
+        self._explored.doors = {
+            (x, y): False for x, y in self._doors().tolist() if self._is_near(x, y, margin)
+        }
 
     def _is_near(self, x: float, y: float, margin: float) -> bool:
         return any(self._explored.holds(*point) for point in (_AROUND * margin + (x, y)).tolist())
 
     def _lay(self, for_good: bool = False) -> None:
-        if (picture := self._unplaced) and (box := self._bounds()) and (for_good or box != self._laid):
+        if not ((picture := self._unplaced) and (box := self._bounds())):
+            return
+        if box != self._laid:
             self._stretch(picture, box)
             self._restored = (box, self._explored.version), picture
             for edit in self._edits:
                 self._paint(*edit)
-            if for_good:
-                self._unplaced, self._edits = None, []
+        if for_good:
+            self._find_doors(picture, box)  # the walls may have come after the tiles
+            self._unplaced, self._edits = None, []
 
     def _edit(self, polygon: Iterable[Point2], value: int) -> None:
         corners = _corners(polygon)

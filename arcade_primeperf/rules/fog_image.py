@@ -33,7 +33,7 @@ from .explored import (
 )
 
 LARGEST_SIDE = 2**18  # world units, of what is revealed or restored at once
-_LONGEST_PICTURE = 1024  # pixels
+LONGEST_PICTURE = 1024  # pixels
 _KEYWORD = "arcade_primeperf fog"
 _Index = Annotated[int, msgspec.Meta(ge=-(2**23), le=2**23)]
 
@@ -69,7 +69,7 @@ def _pixels(box: Box, size: tuple[int, ...], keys: Array) -> Array:
 
 def picture_of(explored: Explored, box: Box) -> Image.Image:
     width, height = box[2] - box[0], box[3] - box[1]
-    pixel = max(width, height) / _LONGEST_PICTURE
+    pixel = max(width, height) / LONGEST_PICTURE
     size = max(round(width / pixel), 1), max(round(height / pixel), 1)
     level = int(math.log2(min(max(pixel / TEXEL / 2, 1), CHUNK)))
     # For each column and each row of pixels: its chunk, and its texel in that.
