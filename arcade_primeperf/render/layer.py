@@ -81,6 +81,10 @@ class Layer(checks.Strict):
     def _is_shown_to(self, players: Players) -> bool:
         return not self.game_master_only and (self._party is None or self._party == players.party)
 
+    def _may_be_seen(self, players: Players, view: View) -> bool:
+        """False if all that it would draw is out of their sight."""
+        return True
+
     def _state_for(self, players: Players) -> object:
         """What its drawing takes from the players' sight. Their view draws it again when this changes."""
         return None
@@ -117,9 +121,9 @@ def _draw_plain(view: View, drawable: Drawable) -> None:
         data.audience = before
 
 
-def _is_for(players: Players, layer: Drawable) -> bool:
+def _is_for(players: Players, view: View, layer: Drawable) -> bool:
     if isinstance(layer, Layer):
-        return layer._is_shown_to(players)
+        return layer._is_shown_to(players) and layer._may_be_seen(players, view)
     return not getattr(layer, "game_master_only", False)
 
 
@@ -139,7 +143,7 @@ class _Layers(Node):
         if self._layers and not frame.scene.game_master:
             # Left out before any damage is counted, so that what they are not shown causes no redraw.
             players = frame.view.players = frame.view.players or Players(frame)
-            self._layers = [each for each in self._layers if _is_for(players, each)]
+            self._layers = [each for each in self._layers if _is_for(players, frame.view, each)]
         return bool(self._layers)
 
     def damage(self, frame: Frame, damage: Damage) -> None:

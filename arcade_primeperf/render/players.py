@@ -5,7 +5,7 @@ from typing import Any
 import arcade
 import numpy as np
 
-from ..geometry.arrays import Array
+from ..geometry.arrays import Array, Box, area, intersection
 from ..rules.picking import near
 from ..rules.sight import is_concealed, is_secret
 from .lighting.nodes import Lights
@@ -28,6 +28,11 @@ class Players:
         if not party:
             return np.ones(len(points), bool)
         return party.lookout.sees(np.nan_to_num(points.astype(float)))
+
+    def may_see(self, box: Box) -> bool:
+        """False if it lies outside the bounding boxes of the party's sight."""
+        party = self._scene.party
+        return not party or any(area(intersection(box, look.box)) for look in party.lookout.looks)
 
     def are_shown(self, sprite: arcade.BasicSprite) -> bool:
         """One that is not among the table's tokens is judged by its place."""

@@ -1,6 +1,6 @@
 """Where each of a renderer's sprites lies: for leaving out what cannot show, and for finding damage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from .damage import Cells, Damage, cells_of
 
 # Below this many sprites, drawing all is faster than culling. The key is whether GL runs in software.
 _FEWEST_TO_CULL = {True: 200, False: 10_000}
+_NONE = np.zeros(0, bool)
 _SLACK = 0.06  # of the view; how far the camera can go before sprites are culled again
 
 
@@ -49,17 +50,29 @@ class BoxHistory:
 
     def __init__(self, bounds: Bounds) -> None:
         self._bounds, self._boxes, self._changed, self._seen = bounds, NO_BOXES, NO_BOXES, Cache[None]()
+        self._concealed: Array | None = None
 
-    def take(self) -> Array:
-        """Each changed slot's old box and its new one."""
-        self._changed = NO_BOXES
+    def take(self, concealed: Array | None = None) -> Array:
+        """Each changed slot's old box and its new one. A slot has none while this mask conceals it."""
+        self._changed, before, self._concealed = NO_BOXES, self._concealed, concealed
+        if concealed is not before:
+            capacity = self._bounds.capacity
+            old, new = (
+                grown(_NONE if mask is None else mask, capacity)[:capacity] for mask in (before, concealed)
+            )
+            self._note((old != new).nonzero()[0])
         self._seen.catch_up(self._bounds, self._update)
         return self._changed
 
     def _update(self, bounds: Bounds, since: int) -> None:
-        self._boxes, slots = grown(self._boxes, bounds.capacity, NO_BOX), bounds.changed(since, TRANSFORM)
-        self._changed = np.concatenate([self._boxes[slots], bounds.boxes[slots]])
-        self._boxes[slots] = bounds.boxes[slots]
+        self._note(bounds.changed(since, TRANSFORM))
+
+    def _note(self, slots: Array) -> None:
+        self._boxes, boxes = grown(self._boxes, self._bounds.capacity, NO_BOX), self._bounds.boxes[slots]
+        if self._concealed is not None:
+            boxes[self._concealed[slots]] = NO_BOX
+        self._changed = np.concatenate([self._changed, self._boxes[slots], boxes])
+        self._boxes[slots] = boxes
 
 
 class Visible(NamedTuple):
@@ -76,7 +89,7 @@ class Culler:
         self._concealed: Cache[Array | None] = Cache()
         self._visible: Cache[Visible] = Cache()
         self._area = NO_BOX
-        self._corners, self._history, self._mask = Cache[Array](), Cache[BoxHistory](), Cache[Array | None]()
+        self._corners, self._history = Cache[Array](), Cache[BoxHistory]()
 
     def prepare(
         self, bounds: Bounds, version: object = None, concealed: Callable[[], Array] | None = None
@@ -90,14 +103,13 @@ class Culler:
         bounds = self._bounds
         if self._history.version != (version := (bounds, bounds.shuffled)):
             damage.everywhere(reason)
-        damage.add(reason, self._history.get(version, BoxHistory, bounds).take(), self._padding)
-        if self._mask.version != self._concealed.version:
-            old = self._mask.peek()
-            new = self._mask.get(self._concealed.version, lambda: self._concealed.value)
-            if old is None or new is None or len(old) != len(new):
-                damage.everywhere(reason)
-            else:
-                damage.add(reason, bounds.boxes[(old != new).nonzero()[0]], self._padding)
+        # An unseen edit must cause no redraw, which could round the pixels where it is made differently.
+        history = self._history.get(version, BoxHistory, bounds)
+        damage.add(reason, history.take(self._concealed.value), self._padding)
+
+    def shown_among(self, slots: Iterable[int]) -> list[int]:
+        concealed = self._concealed.value
+        return [slot for slot in slots if concealed is None or not concealed[slot]]
 
     def visible(self, view: View) -> Visible:
         """The sprites that must be drawn."""

@@ -18,7 +18,7 @@ from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, LightBatch
 from .layers import edge_ramp, layer_scale
 from .light_map import LightMap
 from .lighting import Lighting
-from .renderer import LightRenderer
+from .renderer import LightRenderer, PartyLightRenderer
 from .seen import SeenGround
 from .sight import PartySight
 
@@ -31,13 +31,18 @@ class Lights(Node):
     def __init__(self) -> None:
         self._map: LightMap | None = None
         self._look, self._ambient, self._adjusted = Cache[None](), Cache[None](), Cache[Array]()
-        self._changes = Streak(_BUSY_FRAMES)
+        self._changes, self._party_renderer = Streak(_BUSY_FRAMES), Cache[PartyLightRenderer]()
 
     def prepare(self, frame: Frame) -> bool:
         scene, view = frame.scene, frame.view
         if scene.lights is None:
             return False
-        renderer = view.device.sync(scene.lights, LightRenderer)
+        renderer: LightRenderer
+        if scene.party and not scene.game_master:
+            renderer = own = self._party_renderer.get(scene.lights, PartyLightRenderer, view.device)
+            own.sync(scene.lights, scene.party.lookout.looks)
+        else:
+            renderer = view.device.sync(scene.lights, LightRenderer)
         renderer.set_clock()
         self.batch, sight = renderer.batch, frame.find(PartySight)
         layers = {material.layer for material in self.batch.members()}

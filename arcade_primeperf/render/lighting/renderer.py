@@ -3,9 +3,13 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
+from ...geometry.arrays import NO_BOX, Array, grown, intersection, overlap, padded
 from ...rules.lights import LightSources, Source
+from ...rules.sight import Look
 from ...scene.animations import ANIMATIONS, Animation
-from ...scene.changes import VISION
+from ...scene.changes import VISION, Cache
 from ...scene.light import Light
 from ..gl.device import Device
 from ..gl.records import pack
@@ -13,6 +17,7 @@ from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, TIME_PERIOD, 
 
 _STILL = Animation()
 _LONGEST_EPOCH = 256.0  # seconds; a float32 clock is rebased this often, to stay smooth for ever
+_HAIR = 1e-3  # world units
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _COPIED = [name for name in Emitter._fields if hasattr(Light, name)]
 
@@ -40,6 +45,7 @@ class LightRenderer:
     def __init__(self, device: Device) -> None:
         self.batch = LightBatch(device, lambda slots: self._sources.polygons(slots))
         self._epoch, self._is_on = 0.0, True
+        self._described: set[int] = set()
 
     def update(self, sources: LightSources, since: int) -> None:
         self._sources = sources
@@ -55,8 +61,15 @@ class LightRenderer:
 
     def _describe(self, slots: Iterable[int]) -> None:
         for slot in slots:
-            source = self._sources.shining.get(slot) if self._is_on else None
-            self.batch.set(slot, *(self._emitter(slot, source) if source else (None, [])))
+            if self._is_on and (source := self._source(slot)):
+                self._described.add(slot)
+                self.batch.set(slot, *self._emitter(slot, source))
+            elif slot in self._described:
+                self._described.remove(slot)
+                self.batch.set(slot, None, [])
+
+    def _source(self, slot: int) -> Source | None:
+        return self._sources.shining.get(slot)
 
     def _emitter(self, slot: int, source: Source) -> tuple[Emitter, list[Material]]:
         light, x, y, heading = source
@@ -70,3 +83,46 @@ class LightRenderer:
         fields.update(seed=seed, rate=rate, phase=(seed * TIME_PERIOD + rate * self._epoch) % TIME_PERIOD)
         fields.update(flicker=animation.flicker, pulse=animation.pulse)
         return Emitter(**fields), _materials(light, animation, color)
+
+
+class PartyLightRenderer(LightRenderer):
+    """One party's. It leaves out the lights that fall wholly outside the bounding boxes of their sight.
+
+    Those would cost a redraw for nothing, and would decide how the rest of the picture is drawn and rounded.
+    """
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._boxes: Array = np.zeros((0, 4))  # of each light's reach or, once it has been near, its polygon
+        self._is_cast: Array = np.zeros(0, bool)
+        self._is_near: Array = np.zeros(0, bool)
+        self._chosen, self._since = Cache[None](), 0
+
+    def sync(self, sources: LightSources, looks: list[Look]) -> None:
+        self._chosen.get((sources.version, looks), self._choose, sources, looks)
+
+    def _choose(self, sources: LightSources, looks: list[Look]) -> None:
+        changed, self._sources, self._since = sources.changed(self._since, VISION), sources, sources.version
+        boxes = self._boxes = grown(self._boxes, sources.capacity, NO_BOX)
+        is_cast, was_near = (grown(mask, len(boxes)) for mask in (self._is_cast, self._is_near))
+        boxes[changed], is_cast[changed] = sources.boxes(changed), False
+        is_near = _touch(boxes, looks)
+        if slots := (is_near > is_cast).nonzero()[0].tolist():
+            for slot, polygon in zip(slots, sources.polygons(slots), strict=True):
+                corners = np.concatenate([polygon.starts, polygon.ends]) + sources.shining[slot][1:3]
+                boxes[slot] = intersection(boxes[slot], (*corners.min(axis=0), *corners.max(axis=0)))
+            is_cast[slots], is_near[slots] = True, _touch(boxes[slots], looks)
+        self._is_cast, self._is_near, stale = is_cast, is_near, is_near != was_near
+        stale[changed] = True
+        self._describe(stale.nonzero()[0].tolist())
+
+    def _source(self, slot: int) -> Source | None:
+        return super()._source(slot) if self._is_near[slot] else None
+
+
+def _touch(boxes: Array, looks: list[Look]) -> Array:
+    """Light and sight that end on the two sides of one wall do not."""
+    found = np.zeros(len(boxes), bool)
+    for look in looks:
+        found |= overlap(boxes, padded(look.box, -_HAIR))
+    return found

@@ -136,6 +136,9 @@ class VectorLayer(Layer):
         """What it is cut to, if anything."""
         return players.ground if players and self.needs_sight else None
 
+    def _may_be_seen(self, players: Players, view: View) -> bool:
+        return self._ground(players) is None or players.may_see(self.bounding_box(view))
+
     def _state_for(self, players: Players) -> object:
         return (ground := self._ground(players)) and ground.version
 

@@ -81,7 +81,7 @@ class ArtRenderer:
             instances.touch(moved)
             if len(turned := moved[poses[:, 3] != by_slot["angle"][moved]]):
                 reshaped = np.union1d(reshaped, turned)
-        slots = data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
+        slots = data.changed(since, TRANSFORM, ART, COLOR)
         if self._unmeasured:
             reshaped, self._unmeasured = np.union1d(reshaped, list(self._unmeasured)), set()
             slots = np.union1d(slots, reshaped)

@@ -56,6 +56,7 @@ class IconRenderer:
         batch.instances.reserve(self.bounds.capacity)
         batch.blocks.reserve(self.bounds.capacity * len(PIECES))
         self._boxes = grown(self._boxes, self.bounds.capacity, NO_BOX)
+        is_new = np.zeros(data.capacity, bool)
         for slot in data.changed(since, ART, COLOR, DECORATION).tolist():
             icon, instance = (
                 control_icon(data.sprites.get(slot), data, self._game_master),
@@ -63,8 +64,17 @@ class IconRenderer:
             )
             if (wanted := icon and (icon, data.tint)) != self.icons.get(instance):
                 self._lay_out(instance, wanted)
+                is_new[slot] = True
         slots = data.changed(since, TRANSFORM, ART, COLOR, DECORATION)
         instances, poses, colors = slots * lanes + lane, data.poses[slots], data.colors[slots]
+        # An edit that does not show, such as a lock's in the players' view, redraws nothing.
+        old = batch.instances.records[instances]
+        shows = (
+            is_new[slots]
+            | (old["pose"] != poses).any(axis=1)
+            | (old["color"] != colors.view(np.uint32)[:, 0])
+        )
+        instances, poses, colors = instances[shows], poses[shows], colors[shows]
         batch.instances.records["pose"][instances] = poses
         batch.instances.records["color"][instances] = colors.view(np.uint32)[:, 0]
         batch.instances.touch(instances)

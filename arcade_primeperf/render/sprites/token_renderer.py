@@ -5,7 +5,7 @@ from typing import Any
 
 from ...counting import counters
 from ...geometry.arrays import Array
-from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
+from ...scene.changes import ART, DECORATION, ORDER, TRANSFORM, VISION, Cache
 from ...scene.lists import TokenData
 from ...scene.token import Token
 from ..gl.device import Device
@@ -94,7 +94,7 @@ class TokenRenderer(ArtRenderer):
         batch, old = self.batch, old or {}
         new = {item: old.get(item) or lay_out(batch.device, slot, item) for item in items}
         counters.layouts += token is not None and bool(new or old)
-        self.bounds.mark(slot, ART)
+        self.bounds.mark(slot, ART, TRANSFORM)  # only now, so an edit that does not show redraws nothing
         count, self.items[slot] = batch.blocks.counts[slot], new
         old_boxes, bounds = [layout.box for layout in old.values()], batch.set_quads(slot, list(new.values()))
         if count != batch.blocks.counts[slot]:

@@ -51,7 +51,8 @@ class Tokens(ArtNode):
             own.sync(data, scene.party.tokens if scene.party else [])
         self.pulse = data.pulse
         self.prepare_list(frame, data, self.renderer)
-        frame.fits_planes &= not self.renderer.hooked
+        self._has_hooks = bool(self.renderer.hooked and self.culler.shown_among(self.renderer.hooked))
+        frame.fits_planes &= not self._has_hooks
         if device.is_software and len(shown := self.culler.shown().slots) >= _CROWD:
             bounds = self.renderer.bounds
             moved, self._seen = bounds.changed(self._seen, TRANSFORM), bounds.version
@@ -60,13 +61,13 @@ class Tokens(ArtNode):
 
     def damage(self, frame: Frame, damage: Damage) -> None:
         renderer = self.renderer
-        if self._hooks.changed(bool(renderer.hooked)):
+        if self._hooks.changed(self._has_hooks):
             damage.everywhere("tokens")
-        if renderer.hooked:
+        if self._has_hooks:
             damage.game_drawing("on_draw_interface")
         self.damage_list(damage, "tokens")
         if self._pulse.changed(self.pulse) and renderer.pulsing:
-            damage.add("pulsing rings", renderer.bounds.boxes[list(renderer.pulsing)])
+            damage.add("pulsing rings", renderer.bounds.boxes[self.culler.shown_among(renderer.pulsing)])
 
     def draw(self, frame: Frame) -> None:
         with profiler.section("Token interface" if frame.is_deferred else "Tokens"):
