@@ -239,3 +239,20 @@ def test_memory_does_not_grow_with_lights_times_tokens():
     most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert 50 < seen < 100 and most < 16e6  # a distance for each pair would take 64 MB
+
+
+@pytest.mark.parametrize("darkness", [0, 1])
+def test_light_darkness_and_walls_in_a_remembered_room_change_no_pixel(canvas, table, darkness):
+    random, hero, table.darkness = np.random.default_rng(darkness), table.tokens[0], darkness
+    hero.light, hero.position = pp.Light(dim=400, color=(255, 200, 120)), (500, 240)
+    table.update()
+    hero.position = 100, 240
+    table.lights.extend(pp.Light(500, 240, dim=300, color=RED, negative=n == 0) for n in range(3))
+    table.walls.append(wall := pp.Wall((400, 100), (450, 150), "door"))
+    expected = shot(canvas, table)
+    for _ in range(12):
+        light = table.lights[random.integers(3)]
+        light.position, wall.position = map(tuple, random.uniform((360, 0), (640, 480), (2, 2)).tolist())
+        light.hidden, wall.open = random.random(2) < 0.3
+        shot(canvas, table, MASTER)
+        assert_same(shot(canvas, table), expected, within=0)
