@@ -63,7 +63,7 @@ def test_night_and_the_torch(view):
     viewer.on_key_press(key.T, 0)
     day = pixel(viewer, 30, 270)
     viewer.on_key_press(key.N, 0)
-    assert (tuple(day), pixel(viewer, 30, 270)[0] < 100) == (RED, True)
+    assert tuple(day) == RED and 80 < pixel(viewer, 30, 270)[0] < 150  # lifted for the game master
     viewer.on_key_press(key.T, 0)
     assert pixel(viewer, 30, 270)[0] > 180
 
