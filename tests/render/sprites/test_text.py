@@ -98,6 +98,7 @@ PIECES = {
 def brightness(canvas, piece, zoom):
     canvas.camera = arcade.Camera2D(position=(0, -5), zoom=zoom)
     token = pp.Token(solid((0, 0, 0, 0), 60), ring_background=BLACK, **PIECES[piece])
+    token.position = (2, 1) if token.ring else (0, 0)  # a ring keeps to whole pixels, here at every zoom
     return canvas.shot(listed(pp.TokenList, token), background=BLACK).max(axis=-1)
 
 
