@@ -7,7 +7,7 @@ import numpy as np
 
 from ...counting import counters
 from ...geometry.arrays import NO_BOX, Array, enclosing, grown, union
-from ...scene.changes import ART, DECORATION, ORDER, VISION, Cache
+from ...scene.changes import ART, DECORATION, ORDER, TRANSFORM, VISION, Cache
 from ...scene.lists import TokenData
 from ...scene.token import Token
 from ..gl.device import Device
@@ -109,7 +109,8 @@ class TokenRenderer(ArtRenderer):
             layouts = [each for item, each in new.items() if DECORATIONS[item[0]].is_label == is_label]
             if layouts != part.layouts.get(slot, []):
                 part.set_quads(slot, layouts)
-                self.bounds.mark(slot, DECORATION if is_label else ART)
+                # Only now, so that an edit which does not show redraws nothing.
+                self.bounds.mark(slot, TRANSFORM, DECORATION if is_label else ART)
             boxes.append(enclosing([NO_BOX, *(layout.box for layout in layouts)]))
         if count != batch.blocks.counts[slot] or label_count != self.labels.blocks.counts[slot]:
             self.meshes.mark(slot, DECORATION)
