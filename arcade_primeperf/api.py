@@ -8,6 +8,7 @@ from .formats.errors import MapError as MapError
 from .formats.errors import MapWarning as MapWarning
 from .formats.loading import load_map as load_map
 from .formats.loading import map_levels as map_levels
+from .formats.portraits import portrait_token as portrait_token
 from .lists import LightList as LightList
 from .lists import NoteList as NoteList
 from .lists import TileList as TileList
@@ -28,6 +29,7 @@ from .rules.paths import Reach as Reach
 from .scene.animations import register_animation as register_animation
 from .scene.bars import Bar as Bar
 from .scene.grid import Grid as Grid
+from .scene.icon_names import register_icon as register_icon
 from .scene.light import Light as Light
 from .scene.marker import Marker as Marker
 from .scene.note import Note as Note

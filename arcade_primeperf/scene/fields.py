@@ -12,7 +12,8 @@ from PIL import Image
 
 from .. import checks
 from .changes import DECORATION
-from .icons import CONTROL_ICONS, EFFECT_COLORS, draw_icon
+from .icon_names import ICONS
+from .icons import draw_icon
 from .tracker import TrackedList, data_of
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ Icon = str | arcade.Texture
 ICON_SIZE = 40
 display_mode = checks.one_of(("always", "hover", "selected", "never"))
 cone = checks.number(0, 360)
-_icon_name = checks.one_of((*EFFECT_COLORS, *CONTROL_ICONS))
+_icon_name = checks.one_of(ICONS)
 _SPRITE_ARGUMENTS = ("scale", "center_x", "center_y", "angle", "hit_box_algorithm")  # tile maps pass the last
 _SPRITE_PROPERTIES = {name for name, value in getmembers(arcade.Sprite) if getattr(value, "fset", None)}
 
@@ -143,4 +144,4 @@ def _stand_in(name: str) -> arcade.Texture:
 
 def icon_texture(shown: Icon) -> arcade.Texture:
     """What a control icon looks like in a stock list. It also gives the sprite its size and hit box."""
-    return _stand_in(shown if isinstance(shown, str) else "note")
+    return _stand_in(shown if isinstance(shown, str) and not ICONS[shown] else "note")

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...counting import counters
 from ...geometry.arrays import NO_BOX, Box
+from ...scene.icon_names import ICONS
 from ..gl.device import Device
 from ..gl.records import WHITE, PackedColor, Record
 from .distance import SPREAD
@@ -95,6 +96,7 @@ class QuadBuilder:
     ) -> None:
         """A rounded box, `filled` from the left and `back` beyond that, with an icon in its middle."""
         content: dict[str, Any] = {}
+        icon = (ICONS[icon] or icon) if isinstance(icon, str) else icon
         if isinstance(icon, str):
             glyph = self.device.shared(Glyphs).icon(icon)
             content = {"source": glyph.place, "glyph_size": glyph.size}

@@ -79,7 +79,7 @@ class Sign(Layer):
         self._add(QuadBuilder.box, *place, **look)
 
     def icon(self, icon: fields.Icon, x: float, y: float, size: float, color: RGBOrA255 = _WHITE) -> None:
-        """A built-in icon by name, or a texture."""
+        """An icon by name, or a texture."""
         place, size = checks.point("x, y", (x, y)), checks.positive("size", size)
         icon, ink = fields.icon("icon", icon), _packed("color", color)
         self._add(QuadBuilder.box, *place, size, size, icon=icon, icon_size=size, ink=ink)
