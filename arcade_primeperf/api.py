@@ -9,6 +9,7 @@ from .formats.errors import MapWarning as MapWarning
 from .formats.loading import load_map as load_map
 from .formats.loading import map_levels as map_levels
 from .formats.portraits import portrait_token as portrait_token
+from .history import History as History
 from .lists import LightList as LightList
 from .lists import NoteList as NoteList
 from .lists import TileList as TileList

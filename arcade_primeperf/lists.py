@@ -28,8 +28,9 @@ from .rules.lights import NO_WALLS, LightSources
 from .rules.movement import Barriers, Obstacles
 from .rules.occluders import LIGHT, SIGHT, Occluders
 from .rules.sight import is_concealed
+from .scene.attributes import LIST, Attribute, Attributes, Derived, declared, named
 from .scene.changes import Cache
-from .scene.fields import Field
+from .scene.fields import Field, TableSprite
 from .scene.light import Light
 from .scene.lists import (
     GAME_MASTER,
@@ -44,6 +45,7 @@ from .scene.lists import (
     WallData,
 )
 from .scene.note import Note
+from .scene.state import Stateful
 from .scene.tracker import TrackedList, data_of, extract
 from .scene.wall import Wall
 
@@ -65,7 +67,27 @@ class _Attribute(Generic[T]):
         setattr(data_of(sprites), self._name, value)
 
 
-class TableList(TrackedList[S], checks.Strict):
+def _in_data(attribute: Attribute) -> Attribute:
+    return Derived(
+        lambda sprites: attribute.read(data_of(sprites)),
+        lambda sprites, value: attribute.write(data_of(sprites), value),
+        is_edit=attribute.is_edit,
+    )
+
+
+def _first_slots(sprites: arcade.SpriteList[Any]) -> tuple[int, ...]:
+    """They set how lights flicker. Empty while each sprite's is its index."""
+    slots = tuple(getattr(sprite, "_first_slot", index) for index, sprite in enumerate(sprites))
+    return () if slots == tuple(range(len(slots))) else slots
+
+
+def _set_first_slots(sprites: arcade.SpriteList[Any], slots: Any) -> None:
+    for sprite, slot in zip(sprites, slots, strict=False):
+        if isinstance(sprite, TableSprite):
+            sprite._first_slot = int(checks.number(0, 2**31)("first_slots", slot))
+
+
+class TableList(Stateful, TrackedList[S], checks.Strict):
     """What the five lists share. The arguments are `arcade.SpriteList`'s."""
 
     _data_type: ClassVar[type[ListData[Any]]] = ListData
@@ -88,6 +110,12 @@ class TableList(TrackedList[S], checks.Strict):
         super().__init__(data, use_spatial_hash, spatial_hash_cell_size, atlas, capacity, visible=visible)
         if not lazy:
             _ = self.atlas  # starts the watch, where there is a window
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        of_data = {name: _in_data(each) for name, each in declared(cls._data_type).items()}
+        first_slots = Derived(_first_slots, _set_first_slots, is_edit=False)
+        return super()._describe() | of_data | LIST | named(game_master=Attribute(), first_slots=first_slots)
 
     @property
     def ctx(self) -> arcade.ArcadeContext:

@@ -1,7 +1,8 @@
 """A whole table: its lists and layers, joined here to the rules and the frame graph."""
 
+from copy import deepcopy
 from functools import partial
-from typing import Any
+from typing import Any, Self
 from weakref import ref
 
 import arcade
@@ -17,18 +18,21 @@ from .render.node import Drawable, Party, Scene
 from .rules.doors import KnownDoors, plain_doors
 from .rules.extent import measure
 from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, in_play
+from .rules.lights import LightSources
 from .rules.lookout import Lookout, Lookouts
 from .rules.sight import DOOR_SLACK, footprint_of
+from .scene.attributes import Attributes, Derived, named
 from .scene.changes import Cache
 from .scene.fields import Field
 from .scene.grid import Grid
 from .scene.lists import PLAYERS, Ambient, Audience
+from .scene.state import Stateful
 from .scene.token import Token
 from .scene.tracker import data_of, extract
 from .scene.viewpoint import Viewpoint, party
 
 
-class Tabletop(checks.Strict):
+class Tabletop(Stateful, checks.Strict):
     """Six lists, a grid and any layers. Only `draw` needs a window."""
 
     tiles: Field[TileList] = Field(checks.instance(TileList))
@@ -59,6 +63,23 @@ class Tabletop(checks.Strict):
         self._explored_at: object = None
         self._edited()
 
+    @classmethod
+    def _describe(cls) -> Attributes:
+        fog = Derived(write=lambda table, fog: table._take_fog(fog), is_shown=False)
+        return super()._describe() | named(fog=fog)
+
+    def _take_fog(self, fog: FogOfWar) -> None:
+        """A fog that was rebuilt does not know its table."""
+        self.fog = fog
+        fog._bounds, fog._doors = self._measure, self._door_places
+
+    def _restored(self) -> None:
+        self._cell_size = self.grid.size if self.grid else None
+
+    def __copy__(self) -> Self:
+        """A list or a fog belongs to one table, so this is a deep copy."""
+        return deepcopy(self)
+
     def _lists(self) -> tuple[TableList[Any], ...]:
         return self.tiles, self.tokens, self.walls, self.notes, self.lights, self.roofs
 
@@ -84,9 +105,23 @@ class Tabletop(checks.Strict):
         for layer in (*self.backdrops, *self.weather, *self.marks, *self.overlays):
             if isinstance(layer, Layer):
                 layer.update(delta_time)
+        self._explore_for_party()
+
+    def _explore_for_party(self) -> None:
         if (members := looking(self, None)[1]) is not None:
             extract(self.tiles)
             self._explore(lookout_of(self, members))
+
+    def _catch_up(self) -> LightSources:
+        """Take in every edit now, as the next frame would."""
+        self._follow_grid()
+        self._explore_for_party()
+        return self._extract_sight().sight.lights
+
+    def _follow_grid(self) -> None:
+        size = self.grid.size if self.grid else None
+        if size != self._cell_size or (size and size != self.tokens.cell_size):
+            self.tokens.cell_size = self._cell_size = size
 
     def draw(self, viewpoint: Viewpoint | None = None) -> None:
         """Draw into the active framebuffer, under the active camera. What is already there is lit too.
@@ -97,9 +132,7 @@ class Tabletop(checks.Strict):
         self._graph.draw(partial(self._extract, viewpoint, *looking(self, viewpoint)))
 
     def _extract(self, viewpoint: Viewpoint | None, game_master: bool, members: list[Token] | None) -> Scene:
-        size = self.grid.size if self.grid else None
-        if size != self._cell_size or (size and size != self.tokens.cell_size):
-            self.tokens.cell_size = self._cell_size = size
+        self._follow_grid()
         lookouts, tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
         party = None if members is None else self._party(lookouts, members, game_master)
         lights, known_doors = lookouts.sight.lights, [party.known_doors] if party and not game_master else []

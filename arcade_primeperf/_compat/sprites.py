@@ -71,6 +71,11 @@ def custom_program(sprites: arcade.SpriteList[Any]) -> Any:
     return None if data.program is data.ctx.sprite_list_program_cull else data.program
 
 
+def spatial_hash_cell_size(sprites: arcade.SpriteList[Any]) -> int | None:
+    """None for a list without a spatial hash."""
+    return None if sprites.spatial_hash is None else sprites.spatial_hash.cell_size
+
+
 def own_atlas(sprites: arcade.SpriteList[Any]) -> Any:
     """The atlas that the list was given, if any."""
     return sprites._atlas

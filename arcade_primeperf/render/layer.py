@@ -13,6 +13,7 @@ from ..geometry.arrays import Box
 from ..scene.changes import Cache, next_version
 from ..scene.fields import DefaultField, Field
 from ..scene.lists import PLAYERS
+from ..scene.state import Stateful
 from ..scene.tracker import TrackedList, data_of
 from .compositor.damage import Damage
 from .gl.profiler import profiler
@@ -22,7 +23,7 @@ from .node import OVER_LIGHT, Drawable, Frame, Node
 from .players import Players
 
 
-class Layer(checks.Strict):
+class Layer(Stateful, checks.Strict):
     """A drawing that says when and where it changes, so that a table redraws only there.
 
     A subclass draws in `render`, calls `edited` when its drawing changes, and may give a `bounding_box`.
@@ -36,6 +37,7 @@ class Layer(checks.Strict):
     version = 0
     _is_fixed = False  # whether what it draws in the world is known not to depend on the camera's position
     _can_use_canvas = False
+    _is_passing = False  # shown by a mouse for the length of a drag, and so neither saved nor undone
     _party: list[Any] | None = None  # if set, the only players who are shown it are those with this party
     visible = Field(checks.flag)
     game_master_only: bool = DefaultField(checks.flag, False)  # type: ignore[assignment]
@@ -76,6 +78,9 @@ class Layer(checks.Strict):
                 _draw_layers(view, [self])
 
     def _edited(self) -> None:
+        self.edited()
+
+    def _restored(self) -> None:
         self.edited()
 
     def _is_shown_to(self, players: Players) -> bool:

@@ -10,11 +10,16 @@ from PIL import Image
 from .. import checks
 from ..geometry.arrays import Array, Box, area, intersection, padded
 from ..geometry.spans import Spans, polygon_spans
+from ..scene.attributes import Attributes, Derived, named
+from ..scene.state import Stateful
 from .explored import SEEN, SIDE, TEXEL, Explored, texels_of
 from .fog_image import (
     LARGEST_SIDE,
     LONGEST_PICTURE,
     check_size,
+    deflated,
+    inflated,
+    listed,
     picture_of,
     read_record,
     stretched,
@@ -27,7 +32,7 @@ _DOOR_MARGIN = 2 * TEXEL  # a door lies on the very edge of the ground beside it
 _PICTURE_MARGIN = 3  # pixels by which a picture may stop short of a wall
 
 
-class FogOfWar:
+class FogOfWar(Stateful):
     """What has been explored. It is anchored to the world, and needs no window.
 
     Args:
@@ -35,7 +40,9 @@ class FogOfWar:
         doors: Gives the middle of each door that is no secret.
     """
 
-    __slots__ = ("_bounds", "_doors", "_edits", "_explored", "_laid", "_restored", "_unplaced")
+    __slots__ = ("_bounds", "_doors", "_edit_count", "_edits", "_explored", "_laid", "_restored", "_unplaced")
+    __slots__ += ("__weakref__",)  # type: ignore[assignment]
+    _blank_arguments = (lambda: None), (lambda: np.zeros((0, 2)))
 
     def __init__(self, bounds: Callable[[], Box | None], doors: Callable[[], Array]) -> None:
         self._bounds, self._doors, self._explored = bounds, doors, Explored()
@@ -44,6 +51,13 @@ class FogOfWar:
         self._laid: Box | None = None
         self._edits: list[tuple[Spans, int]] = []  # made meanwhile
         self._restored: tuple[object, Image.Image] | None = None  # and the state that it pictures
+        self._edit_count = 0  # a game's, as against exploring
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        chunks = Derived(lambda fog: deflated(laid(fog).chunks), _set_chunks, is_shown=False)
+        doors = Derived(lambda fog: listed(laid(fog).doors), _set_doors, is_shown=False)
+        return named(chunks=chunks, doors=doors)
 
     def reveal(self, polygon: Iterable[Point2]) -> None:
         """Mark the ground within a polygon as explored. The doors there become known, as shut."""
@@ -60,6 +74,7 @@ class FogOfWar:
 
     def clear(self) -> None:
         """Forget all but what the party sees now."""
+        self._edit_count += 1
         self._explored.replace({}, {})
         self._unplaced, self._restored, self._edits = None, None, []
 
@@ -80,6 +95,7 @@ class FogOfWar:
         if not (image.width and image.height):
             raise ValueError("restore needs an image with at least one pixel")
         place, chunks, doors = read_record(picture := image.convert("L"))
+        self._edit_count += 1
         box = place or self._bounds() or BOUNDS_OF_NOTHING
         if chunks is None:
             self._stretch(picture, box)
@@ -123,6 +139,7 @@ class FogOfWar:
             box = intersection(box, reach if value else self._explored.extent())
             check_size("polygon", box)
         spans = polygon_spans(corners / TEXEL, texels_of(box)) if area(box) else Spans()
+        self._edit_count += 1
         self._paint(spans, value)
         if self._unplaced:
             self._edits.append((spans, value))
@@ -145,6 +162,20 @@ def in_play(fog: FogOfWar) -> Explored:
     if fog._unplaced:
         fog._lay(for_good=True)
     return fog._explored
+
+
+def laid(fog: FogOfWar, for_good: bool = False) -> Explored:
+    """A fog's state, with a restored image where it would lie now."""
+    fog._lay(for_good)
+    return fog._explored
+
+
+def _set_chunks(fog: FogOfWar, chunks: Any) -> None:
+    fog._explored.replace(inflated(chunks), fog._explored.doors)
+
+
+def _set_doors(fog: FogOfWar, doors: Any) -> None:
+    fog._explored.doors = {checks.point("doors", (x, y)): checks.flag("doors", it) for x, y, it in doors}
 
 
 def _corners(polygon: Iterable[Point2]) -> Array:

@@ -36,14 +36,16 @@ LARGEST_SIDE = 2**18  # world units, of what is revealed or restored at once
 LONGEST_PICTURE = 1024  # pixels
 _KEYWORD = "arcade_primeperf fog"
 _Index = Annotated[int, msgspec.Meta(ge=-(2**23), le=2**23)]
+_Chunks = tuple[tuple[bytes, tuple[tuple[_Index, _Index], ...]], ...]  # each deflated, with its keys
+_Doors = tuple[tuple[float, float, bool], ...]
 
 
 class Record(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1, le=1)]
     box: tuple[float, float, float, float]  # that the picture covers
     checksum: int  # of the picture, which tells whether a game has painted on it
-    chunks: list[tuple[bytes, list[tuple[_Index, _Index]]]]  # each deflated, with the keys that have it
-    doors: list[tuple[float, float, bool]]
+    chunks: _Chunks
+    doors: _Doors
 
 
 class FogImage(Image.Image):
@@ -84,12 +86,30 @@ def picture_of(explored: Explored, box: Box) -> Image.Image:
     return Image.fromarray(pixels[::-1])
 
 
-def with_record(picture: Image.Image, box: Box, explored: Explored) -> Image.Image:
+def deflated(chunks: dict[Key, bytes]) -> _Chunks:
     places: dict[bytes, list[Key]] = {}
-    for key, chunk in sorted(explored.chunks.items()):
+    for key, chunk in sorted(chunks.items()):
         places.setdefault(chunk, []).append(key)
-    doors = [(*middle, is_open) for middle, is_open in sorted(explored.doors.items())]
-    chunks = [(zlib.compress(chunk), keys) for chunk, keys in places.items()]
+    return tuple((zlib.compress(chunk), tuple(keys)) for chunk, keys in places.items())
+
+
+def inflated(stored: Any) -> dict[Key, bytes]:
+    chunks = {}
+    try:
+        for data, keys in msgspec.convert(stored, _Chunks):
+            chunk = pack(unpack(zlib.decompressobj().decompress(data, 2 * CHUNK * CHUNK)))
+            chunks.update(dict.fromkeys(keys if chunk != BLANK else (), chunk))
+    except (msgspec.DecodeError, zlib.error) as error:
+        raise ValueError(error) from None
+    return chunks
+
+
+def listed(doors: Doors) -> _Doors:
+    return tuple((*middle, is_open) for middle, is_open in sorted(doors.items()))
+
+
+def with_record(picture: Image.Image, box: Box, explored: Explored) -> Image.Image:
+    chunks, doors = deflated(explored.chunks), listed(explored.doors)
     record = Record(1, checks.box("box", map(float, box)), zlib.crc32(picture.tobytes()), chunks, doors)
     image = FogImage()
     image.__setstate__(picture.__getstate__())
@@ -104,11 +124,8 @@ def read_record(picture: Image.Image) -> tuple[Box | None, dict[Key, bytes] | No
     try:
         record = msgspec.json.decode(picture.info[_KEYWORD], type=Record)
         checks.box("its place", record.box)
-        chunks = {}
-        for deflated, keys in record.chunks:
-            chunk = pack(unpack(zlib.decompressobj().decompress(deflated, 2 * CHUNK * CHUNK)))
-            chunks.update(dict.fromkeys(keys, chunk))
-    except (ValueError, msgspec.DecodeError, zlib.error) as error:
+        chunks = inflated(record.chunks)
+    except (ValueError, msgspec.DecodeError) as error:
         raise ValueError(
             f"this image's record of the fog is damaged, or from a later release: {error}"
         ) from None

@@ -62,6 +62,11 @@ class LightSources(ChangeLog):
             self._from_carried.catch_up(extract(self._carried), self._take_carried)
         self._from_walls.catch_up(walls, self._take_walls)
 
+    def number(self, slot: int) -> float:
+        """It sets a light's flicker. Unlike its slot, it outlasts an undo and a save."""
+        owner = self._carriers[slot // 2] if slot % 2 else self.shining[slot].light
+        return (owner._first_slot or 0) + slot % 2 / 2
+
     def _take_lights(self, lights: LightData, since: int) -> None:
         for slot in lights.changed(since, TRANSFORM, COLOR, VISION).tolist():
             light = lights.sprites.get(slot)

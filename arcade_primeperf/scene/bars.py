@@ -9,14 +9,17 @@ from arcade.types import RGBOrA255
 from .. import checks
 from .changes import DECORATION
 from .fields import Editable, Field, color
+from .state import Stateful
 
 
-class Bar(checks.Strict):
+class Bar(Stateful, checks.Strict):
     """`value` out of `maximum`. Without a `color`, a token's first bar runs from green to red."""
 
     value = Field(checks.finite)
     maximum = Field(checks.length)
     color = Field(checks.optional(color))
+
+    _blank_arguments = 0, 0
 
     def __init__(self, value: float, maximum: float, color: RGBOrA255 | None = None) -> None:
         self._holders: WeakSet[Editable] = WeakSet()  # a swarm may share one bar
@@ -30,10 +33,6 @@ class Bar(checks.Strict):
     def _edited(self) -> None:
         for holder in self._holders:
             holder._edited(DECORATION)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A copy has no holders."""
-        return type(self), (self.value, self.maximum, self.color and tuple(self.color))
 
     def __repr__(self) -> str:
         return f"Bar({self.value}, {self.maximum})"
@@ -84,6 +83,10 @@ class Bars(MutableMapping[str, Bar]):
 
     def __len__(self) -> int:
         return len(self._bars)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is a plain dict, which belongs to no token."""
+        return dict, (dict(self._bars),)
 
     def __repr__(self) -> str:
         return repr(self._bars)

@@ -24,18 +24,22 @@ class ClaimedFlag(Field[bool]):
     """Setting it is the game's claim, for everyone to see. Clearing it ends every claim."""
 
     def __init__(self) -> None:
-        super().__init__(checks.flag, DECORATION)
+        super().__init__(checks.flag, DECORATION, is_edit=False)
+
+    def read(self, thing: Any) -> bool:
+        """What a mouse has claimed stays with that mouse."""
+        return Claim() in claims(thing, self._name)
 
     def __set__(self, instance: Any, value: Any) -> None:
         instance.__dict__.setdefault("_master_marks", _NONE)
-        if checks.flag(self._name, value) or "_claims" in instance.__dict__:
+        if checks.flag(self._name, value) or instance._claims:
             self.assign(instance, claims(instance, self._name) | _BY_THE_GAME if value else _NONE)
         else:
             super().__set__(instance, False)
 
     def assign(self, instance: Any, held: frozenset[Claim]) -> None:
         # Replaced and never edited, so that a copy of the sprite shares nothing with it.
-        instance._claims = {**getattr(instance, "_claims", {}), self._name: held}
+        instance._claims = {**(instance._claims or {}), self._name: held}
         marks = instance._master_marks - {self._name}
         is_private = held and all(claim.is_private for claim in held)
         instance._master_marks = marks | {self._name} if is_private else marks
@@ -43,7 +47,7 @@ class ClaimedFlag(Field[bool]):
 
 
 def claims(sprite: Any, flag: str) -> frozenset[Claim]:
-    held: frozenset[Claim] = getattr(sprite, "_claims", {}).get(flag, _NONE)
+    held: frozenset[Claim] = (getattr(sprite, "_claims", None) or {}).get(flag, _NONE)
     return held
 
 

@@ -18,7 +18,7 @@ class Effects(MutableSet[Icon]):
 
     __slots__ = ("_holder", "_icons")
 
-    def __init__(self, holder: Editable, icons: list[Icon]) -> None:
+    def __init__(self, holder: Editable | None, icons: list[Icon]) -> None:
         self._holder, self._icons = holder, icons
 
     @classmethod
@@ -29,7 +29,8 @@ class Effects(MutableSet[Icon]):
         icons = list(dict.fromkeys(_checked(effects)))
         if icons != self._icons:
             self._icons[:] = icons
-            self._holder._edited(DECORATION)
+            if self._holder is not None:
+                self._holder._edited(DECORATION)
 
     def add(self, value: Icon) -> None:
         self.update([value])
@@ -48,6 +49,13 @@ class Effects(MutableSet[Icon]):
 
     def __len__(self) -> int:
         return len(self._icons)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy belongs to no token."""
+        return Effects, (None, list(self._icons))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Effects":
+        return Effects(None, list(self._icons))  # textures are shared
 
     def __repr__(self) -> str:
         return f"Effects({self._icons})"

@@ -7,13 +7,16 @@ from inspect import get_annotations, getmembers
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, TypeVar, dataclass_transform
 
 import arcade
-from arcade.types import Color, Point2
+from arcade.types import Point2
 from PIL import Image
 
 from .. import checks
+from .attributes import SPRITE, Attribute, Attributes
+from .attributes import color as color
 from .changes import DECORATION
 from .icon_names import ICONS
 from .icons import draw_icon
+from .state import Stateful, touch
 from .tracker import TrackedList, data_of
 
 T = TypeVar("T")
@@ -31,17 +34,16 @@ class Editable(Hashable, Protocol):
     def _edited(self, *categories: int) -> None: ...
 
 
-class Field(Generic[T]):
+class Field(Attribute, Generic[T]):
     """An attribute with a check, and the categories of change that a new value causes.
 
-    It has no `__get__` at run time, so reading it is as fast as reading any attribute.
+    It has no `__get__` at run time, so reading it is as fast as reading any attribute. A public one is
+    copied, printed, saved and undone with its object. The `options` are an `Attribute`'s.
     """
 
-    def __init__(self, check: checks.Check[T], *categories: int) -> None:
+    def __init__(self, check: checks.Check[T], *categories: int, **options: bool) -> None:
+        super().__init__(**options)
         self._check, self._categories = check, categories
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
 
     def __set__(self, instance: Any, value: Any) -> None:
         value, values = self._check(self._name, value), instance.__dict__
@@ -75,7 +77,7 @@ class DefaultField(Field[T]):
 @dataclass_transform(eq_default=False)
 def checked(cls: type[T]) -> type[T]:
     """A dataclass in which each attribute that is `Annotated` with a check becomes a `Field`."""
-    cls = dataclass(eq=False)(cls)
+    cls = dataclass(eq=False, repr=not issubclass(cls, Stateful))(cls)
     for name, hint in get_annotations(cls).items():
         for check in getattr(hint, "__metadata__", ()):
             setattr(cls, name, field := Field(check))
@@ -90,11 +92,13 @@ def _unknown_keyword(kind: type, name: str) -> str:
     return f"{kind.__name__} has no keyword {name!r}; it takes {known}"
 
 
-class TableSprite(arcade.Sprite):
+class TableSprite(Stateful, arcade.Sprite):
     """A sprite with more to it than arcade's lists know of."""
 
     # Which of "selected" and "hovered" are true only for a game master's mouse: see claims.py.
     _master_marks = Field[frozenset[str]](checks.instance(frozenset), DECORATION)
+    _claims: dict[str, Any] | None = None
+    _first_slot: int | None = None  # which sets its light's flicker apart from the others'
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """A keyword may be any settable property of a Sprite. Arcade would ignore it, and a misspelt one."""
@@ -104,17 +108,32 @@ class TableSprite(arcade.Sprite):
                 raise TypeError(_unknown_keyword(type(self), name))
             setattr(self, name, value)
 
+    @classmethod
+    def _describe(cls) -> Attributes:
+        return super()._describe() | SPRITE
+
+    @property
+    def properties(self) -> dict[str, Any]:
+        """A game's data, which is copied, saved and undone with the sprite."""
+        touch(self)
+        return super().properties
+
+    @properties.setter
+    def properties(self, value: dict[str, Any]) -> None:
+        touch(self)
+        arcade.Sprite.properties.fset(self, value)  # type: ignore[attr-defined]
+
+    def register_sprite_list(self, new_list: Any) -> None:
+        super().register_sprite_list(new_list)
+        if self._first_slot is None and isinstance(new_list, TrackedList):
+            self._first_slot = new_list.sprite_slot.get(self, len(new_list) - 1)
+
     def _edited(self, *categories: int) -> None:
+        if not categories:
+            touch(self)
         for sprites in self.sprite_lists:
             if isinstance(sprites, TrackedList):
                 data_of(sprites).report(self, categories)
-
-
-def color(name: str, value: Any) -> Color:
-    try:
-        return Color(*map(int, Color.from_iterable(value)))
-    except (TypeError, ValueError):
-        raise ValueError(f"{name} must be 3 or 4 numbers from 0 to 255, not {value!r}") from None
 
 
 Flag = Annotated[bool, checks.flag]

@@ -10,6 +10,7 @@ from .. import checks
 from ..geometry.arrays import Box
 from ..geometry.grids import DIAGONAL_COSTS, LAYOUTS, Cell, Diagonals, Point
 from .fields import Flag, Pair, Positive, Tint, checked
+from .state import Stateful
 
 
 def _cell(value: Cell) -> Cell:
@@ -29,7 +30,7 @@ def _diagonals(name: str, value: Any) -> Diagonals:
 
 
 @checked
-class Grid(checks.Strict):
+class Grid(Stateful, checks.Strict):
     """Cells `size` across, flat side to flat side, drawn everywhere or within `bounds`.
 
     A cell is (column, row), counted right and up from `origin`. A hex kind names the rows that are moved

@@ -6,6 +6,7 @@ from arcade.types import Color, RGBOrA255
 
 from .. import checks
 from .animations import ANIMATIONS
+from .attributes import Attributes, without
 from .changes import DECORATION, VISION
 from .claims import ClaimedFlag
 from .fields import Field, TableSprite, color, cone, icon_texture
@@ -87,6 +88,10 @@ class Light(TableSprite):
         self.negative, self.hovered = negative, hovered
         self.animation, self.reverse_animation = animation, reverse_animation
         self.speed, self.intensity, self.seed = speed, intensity, seed
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        return without(super()._describe(), "texture", "textures")  # they follow from its icon
 
     @property
     def color(self) -> Color:

@@ -79,15 +79,19 @@ class ArtData(ListData[arcade.BasicSprite]):
 
 class TokenData(ArtData):
     cell_size = Field(checks.optional(checks.positive), DECORATION)
+    pulse_phase = Field(checks.fraction, is_edit=False)  # in turns
 
     def __init__(self) -> None:
         super().__init__()
-        self.cell_size = None
-        self.pulse = self._phase = 0.0  # how far pulsing rings are towards white; turns
+        self.cell_size, self.pulse_phase = None, 0.0
 
     def advance_pulse(self, delta_time: float) -> None:
-        self._phase = (self._phase + delta_time / _PULSE_SECONDS) % 1
-        self.pulse = 0.35 - 0.35 * math.cos(math.tau * self._phase)
+        vars(self)["pulse_phase"] = (self.pulse_phase + delta_time / _PULSE_SECONDS) % 1  # not an edit
+
+    @property
+    def pulse(self) -> float:
+        """How far pulsing rings are towards white."""
+        return 0.35 - 0.35 * math.cos(math.tau * self.pulse_phase)
 
 
 class WallData(ListData[Wall]):
@@ -113,6 +117,7 @@ class Ambient(NamedTuple):
 
 
 class LightData(ListData[Light]):
+    time = Field(checks.finite, is_edit=False)
     darkness = Field(checks.fraction)
     night_color = Field(color)
     show_icons = Field(checks.flag)

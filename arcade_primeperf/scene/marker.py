@@ -24,6 +24,8 @@ class Marker(Note):
 
     number = Field(_number, DECORATION)
 
+    _blank_arguments, _always_shown = (1,), ("number",)
+
     def __init__(
         self,
         number: int | str,

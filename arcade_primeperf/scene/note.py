@@ -3,6 +3,7 @@
 from typing import Any
 
 from .. import checks
+from .attributes import Attributes, without
 from .changes import DECORATION, VISION
 from .claims import ClaimedFlag
 from .fields import ICON_SIZE, Field, Icon, TableSprite, display_mode, icon, icon_texture
@@ -34,6 +35,10 @@ class Note(TableSprite):
         self.hovered, self.hidden = hovered, hidden
         super().__init__(icon_texture(icon), center_x=center_x, center_y=center_y, **kwargs)
         self.multiply_scale(checks.positive("size", size) / ICON_SIZE)
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        return without(super()._describe(), "texture", "textures")  # they follow from its icon
 
     def _edited(self, *categories: int) -> None:
         self.texture = icon_texture(self.icon)

@@ -9,6 +9,7 @@ from typing import Any
 from arcade.types import PathOrTexture, Point2, RGBOrA255
 
 from .. import checks
+from .attributes import Attributes, Derived, named
 from .bars import Bar, Bars
 from .changes import ART, COLOR, DECORATION, ORDER, VISION
 from .claims import ClaimedFlag
@@ -17,6 +18,10 @@ from .fields import Field, Icon, TableSprite, color, cone, display_mode, icon
 from .light import Light
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
+
+
+def _set_bars(token: Token, pairs: Any) -> None:
+    token.bars = dict(pairs)
 
 
 class Token(TableSprite):
@@ -39,7 +44,7 @@ class Token(TableSprite):
     bar_offset = Field(checks.point, DECORATION)
     private_name = Field(checks.flag, DECORATION)
     private_bars = Field(checks.flag, DECORATION)
-    light = Field(checks.optional(checks.instance(Light)), VISION)
+    light = Field(checks.optional(checks.instance(Light)), VISION, is_part=True)
     sight_range = Field(checks.reach, VISION)
     sight_cone = Field(cone, VISION)
     darkvision = Field(checks.length, VISION)
@@ -99,6 +104,15 @@ class Token(TableSprite):
         self._effects: list[Icon] = []
         self.bars, self.bar_display = bars or {}, bar_display
         self.effects = effects
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        bars = Derived(lambda token: tuple(token._bars.items()), _set_bars, is_part=True)
+        return named(bars=bars, effects=Derived(lambda token: tuple(token._effects))) | super()._describe()
+
+    @classmethod
+    def _make_blank(cls, new: Any) -> None:
+        Token.__init__(new)
 
     def register_sprite_list(self, new_list: Any) -> None:
         super().register_sprite_list(new_list)

@@ -7,6 +7,7 @@ import arcade
 
 from .. import checks
 from .fields import Field
+from .state import Stateful
 from .token import Token
 
 
@@ -20,7 +21,7 @@ def party(name: str, value: Any) -> Any:
     return members
 
 
-class Viewpoint(checks.Strict):
+class Viewpoint(Stateful, checks.Strict):
     """Whom a table is drawn for, picked from or controlled by.
 
     Args:

@@ -12,6 +12,7 @@ from PIL import Image
 from .. import checks
 from .._compat.sprites import correct_body_angle
 from ..geometry.sweep import CLEAR, SOLID, TERRAIN
+from .attributes import Attributes, Derived, named, without
 from .changes import DECORATION, TRANSFORM, VISION
 from .claims import ClaimedFlag
 from .fields import Field, TableSprite
@@ -43,6 +44,16 @@ def _swatch(color: Color) -> ImageData:
     return ImageData(Image.new("RGBA", (4, 4), color))
 
 
+def _set_ends(wall: "Wall", ends: Any) -> None:
+    start, end = ends
+    wall._place(checks.point("start", start), checks.point("end", end))
+
+
+def _set_thickness(wall: "Wall", thickness: Any) -> None:
+    if thickness != wall.thickness:  # which spares a new texture
+        wall.thickness = thickness
+
+
 class Wall(TableSprite):
     """A segment from `start` to `end`. As a sprite it is a thin box, so moving or turning it moves both."""
 
@@ -57,6 +68,8 @@ class Wall(TableSprite):
     sight_threshold = Field(checks.length, VISION)
     light_threshold = Field(checks.length, VISION)
     one_way = Field(checks.optional(checks.one_of(("left", "right"))), VISION)
+
+    _blank_arguments, _always_shown = ((0, 0), (1, 0)), ("ends",)
 
     def __init__(
         self,
@@ -82,6 +95,13 @@ class Wall(TableSprite):
         (x, y), angle, length = self._remember(checks.point("start", start), checks.point("end", end))
         texture = self._box(length, checks.positive("thickness", thickness))
         super().__init__(texture, 1.0, x, y, angle, **kwargs)
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        """Its texture and its pose follow from these two."""
+        derived = "texture", "textures", "position", "angle", "scale", "size", "hit_box"
+        shape = named(ends=Derived(write=_set_ends), thickness=Derived(write=_set_thickness))
+        return shape | without(super()._describe(), *derived)
 
     def _remember(self, start: Point2, end: Point2) -> tuple[Point2, float, float]:
         """Ends are kept as given: derived from the pose, they would leave cracks where walls meet."""

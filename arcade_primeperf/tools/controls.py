@@ -230,6 +230,7 @@ class Controls(Listener):
         press.gesture, press.pans = gesture, self.pan and not gesture
         if gesture:
             gesture.preview.game_master_only, gesture.preview._party = press.game_master, self._role().party
+            gesture.preview._is_passing = True
             self.table.overlays.append(gesture.preview)
 
     # What they do

@@ -19,6 +19,7 @@ from ..render.players import Players
 from ..render.sprites.batch import Batch
 from ..render.sprites.quads import QuadBuilder
 from ..scene import fields
+from ..scene.attributes import Attributes, without
 from ..scene.changes import Cache
 
 _RISE = 3.6  # times the layer's size
@@ -88,7 +89,7 @@ class FloatingNumbers(Layer):
     """All of them are one draw call. `size` is the text's, in world units."""
 
     row, _is_fixed = "Table tools", True
-    clock = fields.Field(checks.finite)
+    clock = fields.Field(checks.finite, is_edit=False)
     captions = fields.Field[list[_Caption]](checks.instance(list))
     size: fields.Positive = 36.0
     seconds: fields.Positive = 1.4
@@ -102,6 +103,10 @@ class FloatingNumbers(Layer):
         self._last_births: dict[Point2, float] = {}
         self._seen: WeakKeyDictionary[Players, list[bool]] = WeakKeyDictionary()
         self._renderers = PerDevice(_Renderer)
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        return without(super()._describe(), "captions")  # they are gone in a moment
 
     def add(
         self,

@@ -16,6 +16,7 @@ ARGUMENTS = {
     "Controls": lambda: (pp.Tabletop(), arcade.Camera2D()),
     "Grid": lambda: (1,),
     "Highlight": lambda: (pp.Grid(1),),
+    "History": lambda: (pp.Tabletop(),),
     "LightBridge": lambda: ((0, 0), (1, 1)),
     "LineTemplate": lambda: ((0, 0), 1),
     "Reach": lambda: ({}, {}),

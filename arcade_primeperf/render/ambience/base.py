@@ -28,7 +28,7 @@ class Ambience(Layer):
     """What it draws depends on its attributes and the view alone, never on earlier frames."""
 
     row, _can_use_canvas = "Ambience", True
-    time = Field(checks.finite)
+    time = Field(checks.finite, is_edit=False)
     region: Outline = None
     _: KW_ONLY
     softness: Length = 60.0  # how far inside the region's edge it reaches full strength
@@ -85,7 +85,7 @@ class Ambience(Layer):
 class Windblown(Ambience):
     """`drift` is how far the wind has carried it. Summing it lets the wind change without a jump."""
 
-    drift = Field(checks.point)
+    drift = Field(checks.point, is_edit=False)
     _: KW_ONLY
     wind: Pair
     size: Size = 1.0

@@ -76,7 +76,7 @@ class LightRenderer:
         animation = ANIMATIONS[light.animation] if light.animation else _STILL
         colorless = light.color[:3] == (255, 255, 255)
         color = (*animation.color, light.alpha) if colorless and animation.color else light.color
-        seed = slot / 2 * _GOLDEN % 1 if light.seed is None else light.seed
+        seed = self._sources.number(slot) * _GOLDEN % 1 if light.seed is None else light.seed
         rate = light.speed / 5 * (-1 if light.reverse_animation else 1)
         fields = {name: getattr(light, name) for name in _COPIED}
         fields.update(x=x, y=y, heading=heading, color=pack(color), intensity=light.intensity / 10)

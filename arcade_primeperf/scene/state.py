@@ -1,0 +1,250 @@
+"""One description of each object's attributes, from which it is copied, printed, saved and undone.
+
+A class is described by its public `Field`s and by whatever its `_describe` adds. An object is rebuilt as a
+blank one, with its attributes then set through their checks. What a game has added to it is its *own data*.
+"""
+
+import copy
+import dataclasses
+import reprlib
+from collections.abc import Callable, Iterable
+from functools import cache
+from inspect import getmembers_static
+from typing import Any, NamedTuple, Self
+
+import arcade
+
+from .attributes import LIST, SPRITE, Attributes, declared
+
+State = dict[str, Any]
+# What copies share, since it is large and is replaced rather than edited.
+SHARED: tuple[type, ...] = arcade.Texture, arcade.TextureAnimation, arcade.gl.Program
+_OURS = __name__.partition(".")[0] + "."
+_STOCK = {arcade.Sprite: SPRITE, arcade.SpriteList: LIST}
+
+
+class Stateful:
+    """Gives a class `copy`, `deepcopy`, `pickle` and `repr` by its description."""
+
+    __slots__ = ()
+    _blank_arguments: tuple[Any, ...] = ()
+    _always_shown: tuple[str, ...] = ()  # by `repr`, which otherwise has only what differs from a blank one
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        """In the order in which they are set. The names are those in saved tables, so they must stay."""
+        return declared(cls)
+
+    @classmethod
+    def _make_blank(cls, new: Any) -> None:
+        """Initialise an object of this class, or of a game's subclass, without the game's `__init__`."""
+        if not dataclasses.is_dataclass(cls):
+            cls.__init__(new, *cls._blank_arguments)
+            return
+        for field in dataclasses.fields(cls):
+            if field.default is not dataclasses.MISSING:
+                setattr(new, field.name, field.default)
+        if hasattr(cls, "__post_init__"):
+            cls.__post_init__(new)
+
+    def _restored(self) -> None:
+        """Called once some attributes, or its own data, have been put back."""
+
+    def __getstate__(self) -> State:
+        """A game's own attributes. A subclass may leave out those that its `__setstate__` makes again."""
+        return own_attributes(self)
+
+    def __setstate__(self, state: State) -> None:
+        set_own_attributes(self, state)
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return _reduced(self)
+
+    def __copy__(self) -> Self:
+        return _copied(self, None)  # type: ignore[no-any-return]
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return _copied(self, memo)  # type: ignore[no-any-return]
+
+    @reprlib.recursive_repr()
+    def __repr__(self) -> str:
+        usual, state = kind_of(type(self)).blank_state, state_of(self)
+        shown = (name for name in state if name in self._always_shown or state[name] != usual.get(name))
+        described = attributes_of(self)
+        parts = (f"{name}={_brief(state[name])}" for name in shown if described[name].is_shown)
+        return f"{type(self).__name__}({', '.join(parts)})"
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, arcade.SpriteList):
+        return f"<{type(value).__name__} of {len(value)}>"
+    return (
+        f"<{len(value)} items>"
+        if isinstance(value, (tuple, list, frozenset)) and len(value) > 8
+        else repr(value)
+    )
+
+
+class Kind(NamedTuple):
+    """What is known of a class."""
+
+    base: type  # the nearest of ours or of arcade's two; `object` for a game's plain data
+    attributes: Attributes
+    blank_state: State
+    reserved: frozenset[str]  # names that are the base's, and so are not a game's own
+    slots: tuple[str, ...]  # the game's
+
+
+def _base_of(cls: type) -> type:
+    ours = (kind for kind in cls.__mro__ if issubclass(kind, Stateful) and kind.__module__.startswith(_OURS))
+    return next(ours, None) or next((stock for stock in _STOCK if issubclass(cls, stock)), object)
+
+
+@cache
+def kind_of(cls: type) -> Kind:
+    if (base := _base_of(cls)) is not cls:
+        added = (kind for kind in cls.__mro__ if kind not in base.__mro__)
+        slots = (name for kind in added for name, value in vars(kind).items() if _is_slot(value))
+        return kind_of(base)._replace(slots=tuple(slots))
+    if cls is object:
+        return Kind(object, {}, {}, frozenset(), ())
+    attributes, new = cls._describe() if issubclass(cls, Stateful) else _STOCK[cls], _blank(cls, cls)
+    private = (name for name, _ in getmembers_static(cls) if name[0] == "_" or name == "version")
+    reserved = frozenset([*getattr(new, "__dict__", ()), *attributes, *private])
+    return Kind(cls, attributes, _read(new, attributes), reserved, ())
+
+
+def _is_slot(member: object) -> bool:
+    return type(member).__name__ == "member_descriptor"
+
+
+def is_described(value: object) -> bool:
+    return isinstance(value, (Stateful, *_STOCK))
+
+
+def attributes_of(thing: object) -> Attributes:
+    return kind_of(type(thing)).attributes
+
+
+def blank(cls: type) -> Any:
+    """A working object with default attributes. None of a game's constructors is run."""
+    return _blank(cls, kind_of(cls).base)
+
+
+def _blank(cls: type, base: Any) -> Any:
+    new: Any = object.__new__(cls)
+    if issubclass(base, Stateful):
+        base._make_blank(new)
+    elif base is not object:
+        base.__init__(new)
+    return new
+
+
+def _read(thing: object, attributes: Attributes) -> State:
+    state = {name: attribute.read(thing) for name, attribute in attributes.items()}
+    # A `Field` that was never set reads as itself.
+    return {name: value for name, value in state.items() if value is not attributes[name]}
+
+
+def state_of(thing: object) -> State:
+    """Its described attributes."""
+    return _read(thing, attributes_of(thing))
+
+
+def own_attributes(thing: object) -> State:
+    kind = kind_of(type(thing))
+    values = getattr(thing, "__dict__", {})
+    if not (kind.slots or values.keys() - kind.reserved):
+        return {}
+    own = {name: value for name, value in values.items() if name not in kind.reserved}
+    return own | {name: getattr(thing, name) for name in kind.slots if hasattr(thing, name)}
+
+
+def set_own_attributes(thing: object, own: State) -> None:
+    kind = kind_of(type(thing))
+    for name, value in own.items():
+        if name in kind.reserved and name not in kind.attributes:
+            raise ValueError(f"{name!r} is {kind.base.__name__}'s own name")
+        if name in kind.slots or name in kind.attributes:  # a later release may have taken the name up
+            object.__setattr__(thing, name, value)
+        else:
+            vars(thing)[name] = value
+
+
+def own_data(thing: Any) -> Any:
+    """What a game has added to an object, or what the game's `__getstate__` makes of that."""
+    has_hook = type(thing).__getstate__ is not object.__getstate__
+    return thing.__getstate__() if has_hook else own_attributes(thing)
+
+
+def restore(thing: Any, state: State, own: Any = None) -> None:
+    """Set some of an object's attributes, and its own data unless that is None."""
+    if own is not None:
+        getattr(type(thing), "__setstate__", set_own_attributes)(thing, own)
+    for name, attribute in attributes_of(thing).items():
+        if name in state:
+            attribute.write(thing, state[name])
+    if isinstance(thing, Stateful):
+        thing._restored()
+
+
+# Copies
+
+
+def _copied(thing: Any, memo: dict[int, Any] | None) -> Any:
+    """Without a memo, the copy shares other objects with the original, but none of its own parts."""
+    new, state, own = blank(type(thing)), state_of(thing), own_data(thing)
+    state.pop("guid", None)
+    if memo is None:
+        described = attributes_of(thing)
+        state = {name: described[name].duplicate(value) for name, value in state.items()}
+    else:
+        memo[id(thing)] = new
+        _copy_what_arcade_will_not([state, own], memo, set())
+        state, own = copy.deepcopy((state, own), memo)
+    restore(new, state, own)
+    return new
+
+
+def _copy_what_arcade_will_not(values: Iterable[Any], memo: dict[int, Any], seen: set[int]) -> None:
+    for value in values:
+        if id(value) in memo or id(value) in seen:
+            continue
+        if isinstance(value, SHARED):
+            memo[id(value)] = value
+        elif isinstance(value, (list, tuple, set, frozenset, dict)):
+            seen.add(id(value))
+            _copy_what_arcade_will_not(value.values() if isinstance(value, dict) else value, memo, seen)
+        elif is_described(value) and not isinstance(value, Stateful):
+            _copied(value, memo)
+
+
+class _Pickled(NamedTuple):
+    """Stands for a plain sprite in a list, which would take all its other lists into the pickle."""
+
+    sprite: arcade.Sprite
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return _reduced(self.sprite)
+
+
+def _reduced(thing: Any) -> tuple[Any, ...]:
+    state = state_of(thing)
+    if isinstance(thing, arcade.SpriteList):
+        state["sprites"] = tuple(each if isinstance(each, Stateful) else _Pickled(each) for each in thing)
+    return blank, (type(thing),), (state, own_data(thing)), None, None, _unpickled
+
+
+def _unpickled(thing: Any, pickled: tuple[State, Any]) -> None:
+    restore(thing, *pickled)
+
+
+# Edits that no list reports
+
+watchers: list[Callable[[Any], object]] = []
+
+
+def touch(thing: object) -> None:
+    """Tell each history that an object may be about to change."""
+    for watcher in watchers:
+        watcher(thing)
