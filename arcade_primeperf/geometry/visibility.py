@@ -10,6 +10,7 @@ from .sweep import CLEAR, EDGE_ON, TERRAIN, sweep
 _FIRST_BATCH = 96  # walls
 _MOST_TO_TEST = 32  # walls; for more, casting anew is quicker
 _SECTORS = 512
+_INSET = 1 - 1e-6
 
 
 class VisibilityPolygon(NamedTuple):
@@ -46,6 +47,17 @@ def held_by(polygons: list[VisibilityPolygon], which: Array, points: Array) -> A
     wedge = firsts + (wedge - firsts) % counts[which]
     inside: Array = cross(ends[wedge] - starts[wedge], points - starts[wedge]) >= 0
     return inside
+
+
+def share_ground(first: VisibilityPolygon, second: VisibilityPolygon, offset: Array) -> bool:
+    """Whether they overlap, when the second's origin is at `offset`. To end on one wall is not to."""
+    if first.holds(offset[None])[0] or second.holds(-offset[None])[0]:
+        return True
+    a, c = (np.stack([each.starts, each.ends], axis=1).reshape(-1, 2) * _INSET for each in (first, second))
+    a, c = a[:, None], c + offset
+    b, d = np.roll(a, -1, axis=0), np.roll(c, -1, axis=0)
+    straddles = cross(b - a, c - a) * cross(b - a, d - a) < 0
+    return bool((straddles & (cross(d - c, a - c) * cross(d - c, b - c) < 0)).any())
 
 
 def in_cone(points: Array, heading: Array | float, cone: Array | float) -> Array:

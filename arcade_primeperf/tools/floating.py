@@ -131,8 +131,8 @@ class FloatingNumbers(Layer):
         return self.visible and bool(self.captions)
 
     def update(self, delta_time: float = 1 / 60) -> None:
+        self.clock += delta_time  # always, or unseen captions would change how the others' ages are rounded
         if self.captions and delta_time:
-            self.clock += delta_time
             oldest = self.clock - self.seconds
             self.captions = [caption for caption in self.captions if caption.birth > oldest]
             self._last_births = {caption.point: caption.birth for caption in self.captions}

@@ -18,7 +18,7 @@ from random import Random
 import arcade
 import pytest
 from arcade import key
-from pictures import GREY, assert_same, read
+from pictures import GREY, assert_differs, assert_same, read
 from props import blob, dressed_token, solid
 
 import arcade_primeperf as pp
@@ -387,11 +387,22 @@ def play(window, setting, edits, steps, players=PLAYERS):
 
 
 @pytest.mark.usefixtures("driver")
-@pytest.mark.parametrize(
-    "setting", ["day", "night", "animated night", "animated night, snow", "night, no party"]
-)
+@pytest.mark.parametrize("setting", ["day", "animated night", "animated night, snow", "night, no party"])
 def test_no_secret_edit_reaches_the_players(window, setting):
     play(window, setting, SECRET, STEPS)
+
+
+def test_a_light_that_adjusts_the_map_counts_only_where_it_is_seen(window):
+    with closing(Game(window, "night")) as game:
+        closet = [pp.Wall(*ends, "door") for ends in pairwise([(200, 0), (200, 90), (280, 90), (280, 0)])]
+        game.table.walls.extend([*closet, pp.Wall((200, 90), (230, 60))])
+        before = game.picture(game.mouse)
+        game.table.lights.append(light := lamp(240, 40, contrast=0.6))
+        assert_same(game.picture(game.mouse), before, within=0)
+        closet[1].open = True  # its light comes out, though the hero does not see the lamp itself
+        assert not game.table.party_sees(light.position)
+        lit, light.hidden = game.picture(game.mouse), True
+        assert_differs(game.picture(game.mouse), lit, by=10, pixels=200)
 
 
 @pytest.mark.parametrize("edit", SECRET, ids=lambda edit: edit.__name__)

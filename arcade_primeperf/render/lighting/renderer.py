@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...geometry.arrays import NO_BOX, Array, grown, intersection, overlap, padded
+from ...geometry.visibility import share_ground
 from ...rules.lights import LightSources, Source
 from ...rules.sight import Look
 from ...scene.animations import ANIMATIONS, Animation
@@ -22,6 +23,10 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 _COPIED = [name for name in Emitter._fields if hasattr(Light, name)]
 
 
+def _adjusts(light: Light) -> bool:
+    return bool(light.contrast or light.saturation or light.shadows)
+
+
 def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> list[Material]:
     def material(layer: str, function: str) -> Material:
         pattern = animation if function in animation.functions else None
@@ -36,7 +41,7 @@ def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> li
     )
     if is_colored or light.luminosity > 0.5:
         materials.append(material(COLORATION, "glow"))
-    if light.contrast or light.saturation or light.shadows:
+    if _adjusts(light):
         materials.append(material(BACKGROUND, ""))
     return materials
 
@@ -112,6 +117,11 @@ class PartyLightRenderer(LightRenderer):
                 corners = np.concatenate([polygon.starts, polygon.ends]) + sources.shining[slot][1:3]
                 boxes[slot] = intersection(boxes[slot], (*corners.min(axis=0), *corners.max(axis=0)))
             is_cast[slots], is_near[slots] = True, _touch(boxes[slots], looks)
+        # One that adjusts the map changes how all of it is drawn, so it is worth an exact test.
+        for slot in is_near.nonzero()[0].tolist():
+            if _adjusts((source := sources.shining[slot]).light):
+                polygon, place = sources.polygons([slot])[0], np.array(source[1:3])
+                is_near[slot] = any(share_ground(it.polygon, polygon, place - it.eye[:2]) for it in looks)
         self._is_cast, self._is_near, stale = is_cast, is_near, is_near != was_near
         stale[changed] = True
         self._describe(stale.nonzero()[0].tolist())
