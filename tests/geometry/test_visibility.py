@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import arcade_primeperf as pp
 from arcade_primeperf.geometry.sweep import SOLID, TERRAIN
-from arcade_primeperf.geometry.visibility import visibility_polygons
+from arcade_primeperf.geometry.visibility import share_ground, visibility_polygons
 from arcade_primeperf.geometry.wedges import wedge_meshes
 
 RADIUS = 9.0
@@ -116,3 +116,18 @@ def test_sources_that_are_cast_together_get_what_each_gets_alone(count):
         alone = cast([disc], walls, opacity)
         np.testing.assert_allclose(polygon.starts, alone[0].starts, atol=1e-7)
         np.testing.assert_allclose(meshes[own], wedge_meshes([polygon])[0], atol=1e-7)
+
+
+def test_two_polygons_share_ground_when_their_areas_overlap():
+    dice, answers = np.random.default_rng(0), set()
+    for _ in range(150):
+        walls, discs = dice.integers(0, 40, (14, 4)) * 10.0, np.c_[dice.uniform(0, 400, (2, 2)), [300, 150]]
+        sources = np.repeat([0, 1], len(walls))
+        polygons = visibility_polygons(discs, sources, np.tile(walls, (2, 1)), np.full(len(sources), SOLID))
+        first, second = (
+            shapely.Polygon(np.stack(polygon[:2], axis=1).reshape(-1, 2) + disc[:2]).buffer(-1e-3)
+            for polygon, disc in zip(polygons, discs, strict=True)
+        )
+        answers.add(answer := share_ground(*polygons, discs[1, :2] - discs[0, :2]))
+        assert answer == first.intersects(second)
+    assert answers == {False, True}
