@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Array, cross, ranges, squared_distances
+from .arrays import Array, cross, overlap, ranges, segment_boxes, squared_distances
 from .sweep import CLEAR, EDGE_ON, TERRAIN, sweep
 
 _FIRST_BATCH = 96  # walls
@@ -54,8 +54,10 @@ def share_ground(first: VisibilityPolygon, second: VisibilityPolygon, offset: Ar
     if first.holds(offset[None])[0] or second.holds(-offset[None])[0]:
         return True
     a, c = (np.stack([each.starts, each.ends], axis=1).reshape(-1, 2) * _INSET for each in (first, second))
-    a, c = a[:, None], c + offset
-    b, d = np.roll(a, -1, axis=0), np.roll(c, -1, axis=0)
+    c += offset
+    b, d = (np.concatenate([each[1:], each[:1]]) for each in (a, c))
+    near = overlap(segment_boxes(np.hstack([a, b])), (*c.min(axis=0), *c.max(axis=0)))
+    a, b = a[near, None], b[near, None]
     straddles = cross(b - a, c - a) * cross(b - a, d - a) < 0
     return bool((straddles & (cross(d - c, a - c) * cross(d - c, b - c) < 0)).any())
 

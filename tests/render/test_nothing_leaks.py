@@ -392,13 +392,20 @@ def test_no_secret_edit_reaches_the_players(window, setting):
     play(window, setting, SECRET, STEPS)
 
 
-def test_a_light_that_adjusts_the_map_counts_only_where_it_is_seen(window):
+@pytest.mark.parametrize("kind", [{"contrast": 0.6}, {"animation": "torch"}])
+def test_a_light_round_a_corner_counts_only_where_it_is_seen(window, kind):
     with closing(Game(window, "night")) as game:
         closet = [pp.Wall(*ends, "door") for ends in pairwise([(200, 0), (200, 90), (280, 90), (280, 0)])]
         game.table.walls.extend([*closet, pp.Wall((200, 90), (230, 60))])
-        before = game.picture(game.mouse)
-        game.table.lights.append(light := lamp(240, 40, contrast=0.6))
-        assert_same(game.picture(game.mouse), before, within=0)
+        for _ in range(6):
+            pp.counters.reset()
+            before, calls = game.picture(game.mouse), pp.counters.draw_calls
+        game.table.lights.append(light := lamp(240, 40, **kind))
+        for _ in range(6):
+            game.table.update()
+            pp.counters.reset()
+            assert_same(game.picture(game.mouse), before, within=0)
+            assert pp.counters.draw_calls == calls
         closet[1].open = True  # its light comes out, though the hero does not see the lamp itself
         assert not game.table.party_sees(light.position)
         lit, light.hidden = game.picture(game.mouse), True

@@ -23,10 +23,6 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 _COPIED = [name for name in Emitter._fields if hasattr(Light, name)]
 
 
-def _adjusts(light: Light) -> bool:
-    return bool(light.contrast or light.saturation or light.shadows)
-
-
 def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> list[Material]:
     def material(layer: str, function: str) -> Material:
         pattern = animation if function in animation.functions else None
@@ -41,7 +37,7 @@ def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> li
     )
     if is_colored or light.luminosity > 0.5:
         materials.append(material(COLORATION, "glow"))
-    if _adjusts(light):
+    if light.contrast or light.saturation or light.shadows:
         materials.append(material(BACKGROUND, ""))
     return materials
 
@@ -91,7 +87,7 @@ class LightRenderer:
 
 
 class PartyLightRenderer(LightRenderer):
-    """One party's. It leaves out the lights that fall wholly outside the bounding boxes of their sight.
+    """One party's. It leaves out the lights that fall wholly outside their lines of sight.
 
     Those would cost a redraw for nothing, and would decide how the rest of the picture is drawn and rounded.
     """
@@ -101,6 +97,7 @@ class PartyLightRenderer(LightRenderer):
         self._boxes: Array = np.zeros((0, 4))  # of each light's reach or, once it has been near, its polygon
         self._is_cast: Array = np.zeros(0, bool)
         self._is_near: Array = np.zeros(0, bool)
+        self._verdicts: dict[int, dict[Look, bool]] = {}  # by slot: whether each look takes in its light
         self._chosen, self._since = Cache[None](), 0
 
     def sync(self, sources: LightSources, looks: list[Look]) -> None:
@@ -117,14 +114,24 @@ class PartyLightRenderer(LightRenderer):
                 corners = np.concatenate([polygon.starts, polygon.ends]) + sources.shining[slot][1:3]
                 boxes[slot] = intersection(boxes[slot], (*corners.min(axis=0), *corners.max(axis=0)))
             is_cast[slots], is_near[slots] = True, _touch(boxes[slots], looks)
-        # One that adjusts the map changes how all of it is drawn, so it is worth an exact test.
-        for slot in is_near.nonzero()[0].tolist():
-            if _adjusts((source := sources.shining[slot]).light):
-                polygon, place = sources.polygons([slot])[0], np.array(source[1:3])
-                is_near[slot] = any(share_ground(it.polygon, polygon, place - it.eye[:2]) for it in looks)
+        for slot in changed.tolist():
+            self._verdicts.pop(slot, None)
+        near = is_near.nonzero()[0].tolist()
+        self._verdicts = {slot: self._verdicts.get(slot, {}) for slot in near}
+        is_near[near] = [self._is_in_sight(slot, looks) for slot in near]
         self._is_cast, self._is_near, stale = is_cast, is_near, is_near != was_near
         stale[changed] = True
         self._describe(stale.nonzero()[0].tolist())
+
+    def _is_in_sight(self, slot: int, looks: list[Look]) -> bool:
+        """The exact test, which is made again only for an eye or a light that has changed."""
+        old = self._verdicts[slot]
+        known = self._verdicts[slot] = {look: old[look] for look in looks if look in old}
+        for look in looks:
+            if look not in known and not any(known.values()):
+                away = np.subtract(self._sources.shining[slot][1:3], look.eye[:2], dtype=float)
+                known[look] = share_ground(look.polygon, self._sources.polygons([slot])[0], away)
+        return any(known.values())
 
     def _source(self, slot: int) -> Source | None:
         return super()._source(slot) if self._is_near[slot] else None
