@@ -21,6 +21,7 @@ from .report import HEADINGS, NO_TIMERS, cells, markdown_table, plain
 
 _WIDTH, _GRAPH_HEIGHT, _BARS = 372, 44, 86
 _REFRESH_SECONDS = 0.25  # figures that change faster cannot be read
+_REFRESH_FRAMES, _LONGEST_WAIT = 10, 1.0  # rewriting it more often would weigh on the figures of a slow game
 _ROW = 15  # the table's line height
 _SIXTY_FPS = 1000 / 60
 
@@ -41,7 +42,7 @@ class Overlay(checks.Strict):
         self._switch_rows: dict[str, arcade.Rect] = {}  # in the window's units
         self._window: arcade.Window | None = None  # it shows in one, and times them all
         self._is_pressed = False
-        self._written_at = -math.inf
+        self._written_at, self._frames_shown = -math.inf, 0
         self._written_for: object = None
 
     @property
@@ -117,8 +118,10 @@ class Overlay(checks.Strict):
         now = time.perf_counter()
         self._flips.look_for_flips(now)
         wanted = window.size, settings.switches(), bool(profiler.frames)
-        if wanted != self._written_for or now - self._written_at > _REFRESH_SECONDS:
-            self._written_for, self._written_at = wanted, now
+        self._frames_shown += 1
+        wait = _REFRESH_SECONDS if self._frames_shown >= _REFRESH_FRAMES else _LONGEST_WAIT
+        if wanted != self._written_for or now - self._written_at > wait:
+            self._written_for, self._written_at, self._frames_shown = wanted, now, 0
             self._write(self._flips.lines(now))
         with profiler.section("Overlay"), profiler.paused():
             self._sign.draw()

@@ -21,7 +21,8 @@ from .damage import Damage, cells_of
 from .motion import Streak
 from .redraw import Redraw
 
-_MOST_WORTHWHILE = 0.85  # of the view; to redraw more in pieces costs more than to redraw it whole
+# To redraw more of the view in pieces costs more than to redraw it whole. The key is whether it has planes.
+_MOST_WORTHWHILE = {False: 0.85, True: 0.6}
 _MOST_BLITS = 8  # more dirty rectangles than this are saved through a second texture, in two calls
 
 
@@ -68,7 +69,7 @@ class FrameCache:
             held, damage.reasons["scrolling"] = held.shifted(*motion.shift), None
         cacheable = self._cacheable.get((frame.covered, view.scissor), _within_scissor, frame.covered, view)
         dirty = self._dirty_cells(damage, cacheable, held or cacheable, view)
-        self._was_busy = dirty is None or dirty.share > _MOST_WORTHWHILE
+        self._was_busy = dirty is None or dirty.share > _MOST_WORTHWHILE[self._redraw.uses_planes]
         if not (self._was_busy and was_busy) and cacheable.share and is_8_bit(view):
             self._wanted = cacheable
         if self._was_busy or not (dirty and held):

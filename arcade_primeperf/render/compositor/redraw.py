@@ -17,6 +17,10 @@ class Redraw:
         self._large_redraws = Streak()
         self._planes: Planes | None = None
 
+    @property
+    def uses_planes(self) -> bool:
+        return self._planes is not None
+
     def draw(self, frame: Frame, nodes: Sequence[Node], share: float, damage: Damage | None) -> bool:
         """Draw this share of the view. Returns whether the result may be inexact.
 

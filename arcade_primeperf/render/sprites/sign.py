@@ -133,6 +133,7 @@ class _SignRenderer:
         self._batch.instances.records["color"][0] = WHITE
         self._batch.instances.touch(np.zeros(1, int))
         self._layouts: dict[Mark, Layout] = {}
+        self._is_changing = True
         self._ranges, self._look, self._rectangles = Cache[Ranges](), Cache[None](), Cache[Array]()
 
     def prepare(self, version: int, marks: list[Mark]) -> None:
@@ -154,9 +155,10 @@ class _SignRenderer:
         self._batch.draw_quads(view, self._ranges.value)
 
     def draw_cached(self, view: View) -> None:
-        """From its second unchanged frame it is copied from a texture, since shapes are slow to shade."""
+        """It is copied from a texture, since shapes are slow to shade, unless it changes in every frame."""
         look = self._ranges.version, view.size, view.matrix, view.device.shared(Regions).version
-        if self._look.changed(look):
+        was_changing, self._is_changing = self._is_changing, self._look.changed(look)
+        if was_changing and self._is_changing:
             self.draw(view)
         else:
             rectangles = self._rectangles.get(look, self._bake, view)
