@@ -249,8 +249,8 @@ class LightList(TableList[Light]):
     """From 0, daylight, to 1, night."""
     night_color = _Attribute[Any]()
     """The ambient light at full darkness."""
-    show_icons = _Attribute[bool]()
-    """Whether each light has a control icon."""
+    show_icons = _Attribute[bool | str]()
+    """Whether each light has a control icon. "game_master" keeps the icons from players."""
 
     def __init__(
         self,

@@ -116,15 +116,22 @@ class Ambient(NamedTuple):
         return tuple([1 + (channel / 255 - 1) * self.darkness for channel in night])
 
 
+def _icon_audience(name: str, value: Any) -> bool | str:
+    return checks.one_of(["game_master"])(name, value) if isinstance(value, str) else checks.flag(name, value)
+
+
 class LightData(ListData[Light]):
     time = Field(checks.finite, is_edit=False)
     darkness = Field(checks.fraction)
     night_color = Field(color)
-    show_icons = Field(checks.flag)
+    show_icons = Field(_icon_audience)
 
     def __init__(self) -> None:
         super().__init__()
         self.darkness, self.night_color, self.show_icons, self.time = 0.0, NIGHT, False, 0.0
+
+    def has_icons_for(self, game_master: bool) -> bool:
+        return self.show_icons is True or (bool(self.show_icons) and game_master)
 
     def _edited(self, *categories: int) -> None:
         """The ambient light changes no light, so nothing is stamped."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any
 
@@ -12,6 +12,7 @@ from arcade.types import Point2
 from .. import checks
 from .._compat.window import before_close
 from ..geometry.arrays import Box
+from ..history import History
 from ..scene.fields import Field, Flag, checked
 from ..scene.token import Token
 from ..scene.viewpoint import Viewpoint
@@ -74,6 +75,7 @@ class Controls(Listener):
     window: Annotated[Any, checks.optional(checks.instance(arcade.Window))] = None  # None is the camera's
     _: KW_ONLY
     viewpoint: Annotated[Viewpoint | None, checks.optional(checks.instance(Viewpoint))] = None
+    history: Annotated[History | None, checks.optional(checks.instance(History))] = None
     hover: Flag = True
     select: Flag = True
     box_select: Flag = True
@@ -199,10 +201,12 @@ class Controls(Listener):
         if not (press := self._current_press()) or press.button != button:
             return
         self._cancel()
-        if not press.is_drag:
-            self._click(press, modifiers)
-        elif press.gesture:
-            press.gesture.drop(self._pointer(x, y, modifiers))
+        # Only a release changes the table, so no step stays open while the game goes on.
+        with self.history.step() if self.history else nullcontext():
+            if not press.is_drag:
+                self._click(press, modifiers)
+            elif press.gesture:
+                press.gesture.drop(self._pointer(x, y, modifiers))
 
     def _pointer(self, x: float, y: float, modifiers: int = 0) -> Pointer:
         point, grid = self.camera_controller.to_world(x, y), self.table.grid if self.snap else None

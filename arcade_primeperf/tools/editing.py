@@ -93,7 +93,7 @@ class _Reshaping(Gesture):
         self, table: Tabletop, walls: Iterable[Wall], place: Point2, start: Point2, on_edit: Callback
     ) -> None:
         self._table, self._place, self._start, self._on_edit = table, place, start, on_edit
-        self._ends = {wall: wall.ends for wall in walls}
+        self._walls = list(walls)
         self.preview = _Outline(dots=True, needs_sight=False)
 
     def _moved(self, ends: Ends, landing: Point2) -> Ends:
@@ -101,16 +101,15 @@ class _Reshaping(Gesture):
         return start, end
 
     def _landings(self, pointer: Pointer) -> dict[Wall, Ends]:
-        landing = on_joint(self._table, _shifted(self._place, self._start, pointer), self._ends)
-        held = (wall for wall in self._ends if wall in self._table.walls)
-        return {wall: self._moved(self._ends[wall], landing) for wall in held}
+        landing = on_joint(self._table, _shifted(self._place, self._start, pointer), self._walls)
+        return {wall: self._moved(wall.ends, landing) for wall in self._walls if wall in self._table.walls}
 
     def follow(self, pointer: Pointer) -> None:
         self.preview.segments = list(self._landings(pointer).values())
 
     def drop(self, pointer: Pointer) -> None:
-        moved = {wall: ends for wall, ends in self._landings(pointer).items() if ends != self._ends[wall]}
-        if any(math.dist(*ends) <= SAME_PLACE < math.dist(*self._ends[wall]) for wall, ends in moved.items()):
+        moved = {wall: ends for wall, ends in self._landings(pointer).items() if ends != wall.ends}
+        if any(math.dist(*ends) <= SAME_PLACE < math.dist(*wall.ends) for wall, ends in moved.items()):
             return  # a wall of no length would be lost under its neighbours' ends
         for wall, ends in moved.items():
             wall.start, wall.end = ends

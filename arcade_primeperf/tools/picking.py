@@ -13,7 +13,7 @@ from ..geometry.arrays import Box
 from ..lists import TableList
 from ..rules.picking import drawn_at
 from ..rules.sight import is_secret
-from ..scene.tracker import extract
+from ..scene.tracker import data_of, extract
 from ..scene.viewpoint import Viewpoint
 from ..tabletop import Tabletop, looking, table_of
 
@@ -46,7 +46,8 @@ def _test(where: Where, viewpoint: Viewpoint | None) -> Callable[[Any], bool]:
 def _under(where: Where, point: Point2, viewpoint: Viewpoint | None) -> Iterator[Any]:
     (x, y), test, lists = checks.point("point", point), _test(where, viewpoint), list[Any]([where])
     if isinstance(where, Tabletop):
-        lists = [where.lights, where.notes, where.tokens, where.walls][not where.lights.show_icons :]
+        has_icons = data_of(where.lights).has_icons_for(looking(where, viewpoint)[0])
+        lists = [where.lights, where.notes, where.tokens, where.walls][not has_icons :]
     return (sprite for sprites in lists for sprite in drawn_at(extract(sprites), x, y) if test(sprite))
 
 

@@ -12,6 +12,7 @@ ARGUMENTS = {
     "Bar": lambda: (1, 2),
     "CameraController": lambda: (arcade.Camera2D(),),
     "CircleTemplate": lambda: ((0, 0), 1),
+    "SquareTemplate": lambda: ((0, 0), 1),
     "ConeTemplate": lambda: ((0, 0), 1),
     "Controls": lambda: (pp.Tabletop(), arcade.Camera2D()),
     "Grid": lambda: (1,),

@@ -8,7 +8,7 @@ from rooms import MASTER, PLAYERS, two_rooms
 
 import arcade_primeperf as pp
 
-SHIFT = arcade.key.MOD_SHIFT
+SHIFT, ALT = arcade.key.MOD_SHIFT, arcade.key.MOD_ALT
 # Where each is taken hold of.
 GRIPS = {
     "light": (405, 405),
@@ -161,3 +161,76 @@ def test_only_the_game_master_sees_a_drag_before_its_drop(canvas, mouse, control
     pull(mouse, grip, -150, -100, release=False)
     assert_differs(shots()[0], master)
     assert_same(shots()[1], players)
+
+
+def test_icons_for_the_game_master_alone_are_neither_shown_to_players_nor_picked(canvas, table):
+    table.lights[0].position = 200, 200
+    found = []
+    for table.lights.show_icons in False, "game_master", True:
+        shots = [canvas.shot(lambda who=who: table.draw(who)) for who in (MASTER, PLAYERS)]
+        found.append((*shots, [pp.pick(table, (200, 200), who) for who in (MASTER, PLAYERS)]))
+    never, private, always = found
+    assert_same(private[0], always[0])
+    assert_same(private[1], never[1])
+    assert_differs(private[1], always[1])
+    assert private[2] == [table.lights[0], None]
+
+
+def test_each_gesture_is_one_step(canvas, mouse, control, table):
+    def state():
+        return places(table), [canvas.shot(lambda who=who: table.draw(who)) for who in (MASTER, PLAYERS)]
+
+    def wound(token, start):
+        token.name += "!"
+
+    table.walls.append(pp.Wall((50, 200), (100, 200), "door"))
+    history = pp.History(table)
+    controls = control(table, edit=True, history=history, on_move=wound)
+    controls.selected = table.tokens
+    gestures = [
+        lambda: mouse.drag((350, 20), (600, 200), modifiers=ALT),
+        lambda: mouse.drag((400, 50), (500, 300), modifiers=ALT | SHIFT),
+        lambda: mouse.drag((125, 125), (150, 100), (175, 75)),
+        lambda: mouse.click(75, 200),
+        *(lambda grip=grip: pull(mouse, grip) for grip in ("light", "note", "template", "end")),
+        lambda: (setattr(controls, "draw_walls", "window"), mouse.drag((50, 450), (200, 450))),
+    ]
+    states = [state()]
+    for gesture in gestures:
+        gesture()
+        states.append(state())
+    for go, expected in (history.undo, states[-2::-1]), (history.redo, states[1:]):
+        for placed, pictures in expected:
+            assert go()
+            now, shots = state()
+            assert now == placed
+            for shot, picture in zip(shots, pictures, strict=True):
+                assert_same(shot, picture)
+        assert not go()
+
+
+def test_looking_around_is_no_step(mouse, control, table):
+    control(table, edit=True, history=(history := pp.History(table)))
+    mouse.click(125, 125)
+    mouse.drag((20, 20), (200, 200))
+    mouse.drag((20, 20), (200, 200), modifiers=arcade.key.MOD_CTRL)
+    mouse.drag((125, 125), (135, 135))  # back onto its cell
+    pull(mouse, "note", release=False)
+    mouse.click(0, 0, RIGHT)
+    assert not history.can_undo
+
+
+@pytest.mark.parametrize("grip", ["note", "end", "line"])
+def test_an_undo_during_a_drag_is_not_taken_back_by_the_drop(mouse, control, table, grip):
+    before, history = places(table), pp.History(table)
+    with history.step():
+        table.walls[0].start, table.notes[0].text = (300, 100), "Changed"
+    control(table, edit=True, history=history)
+    pull(mouse, grip, release=False)
+    history.undo()
+    mouse.send("on_mouse_release", *GRIPS[grip], LEFT, 0)
+    assert places(table) == before
+    pull(mouse, "end", release=False)
+    history.redo()
+    mouse.send("on_mouse_release", 352, 352, LEFT, 0)
+    assert table.walls[0].ends == ((300, 100), (350, 350))

@@ -118,10 +118,13 @@ class Icons(Node):
     def prepare(self, frame: Frame) -> bool:
         lists = tuple([data for data in frame.scene.icons if isinstance(data, WallData) == self.of_doors])
         device = frame.view.device
-        shown = [data.is_shown and (not isinstance(data, LightData) or data.show_icons) for data in lists]
+        game_master = frame.scene.game_master
+        shown = [
+            data.is_shown and (not isinstance(data, LightData) or data.has_icons_for(game_master))
+            for data in lists
+        ]
         if not any(shown):
             return False
-        game_master = frame.scene.game_master
         cache = frame.shared(_renderer_cache, self.of_doors) if game_master else self._players_renderer
         self.renderer = renderer = cache.get(lists, IconRenderer, device, lists, game_master)
         renderer.prepare(shown)
