@@ -51,6 +51,8 @@ FIELDS = {
     pp.Token: {
         **ART,
         **dict.fromkeys(["ring_pulse", "selected", "hovered", "hidden"], flag),
+        **dict.fromkeys(["private_name", "private_bars"], flag),
+        **dict.fromkeys(["name_offset", "bar_offset"], one_of([(0, 0), (12, 60)])),
         **dict.fromkeys(["name_display", "bar_display"], display),
         "name": words,
         "ring": st.none() | color,
@@ -95,7 +97,7 @@ FIELDS = {
     },
 }
 LISTS = {"tiles": [arcade.Sprite], "tokens": [pp.Token, arcade.Sprite], "walls": [pp.Wall]}
-LISTS |= {"notes": [pp.Note, pp.Marker], "lights": [pp.Light]}
+LISTS |= {"notes": [pp.Note, pp.Marker], "lights": [pp.Light], "roofs": [arcade.Sprite]}
 LIST_FIELDS = {"visible": flag, "color": color, "alpha": one_of([128, 255])}
 OWN_FIELDS = {
     "tiles": {"pixelated": flag},
