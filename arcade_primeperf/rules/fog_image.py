@@ -6,10 +6,10 @@ state, since no picture of a workable size is fine enough for every map.
 
 import math
 import zlib
+from dataclasses import dataclass
 from itertools import product
-from typing import Annotated, Any
+from typing import Any, Literal
 
-import msgspec
 import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -35,13 +35,14 @@ from .explored import (
 LARGEST_SIDE = 2**18  # world units, of what is revealed or restored at once
 LONGEST_PICTURE = 1024  # pixels
 _KEYWORD = "arcade_primeperf fog"
-_Index = Annotated[int, msgspec.Meta(ge=-(2**23), le=2**23)]
-_Chunks = tuple[tuple[bytes, tuple[tuple[_Index, _Index], ...]], ...]  # each deflated, with its keys
+_FARTHEST_KEY = 2**23
+_Chunks = tuple[tuple[bytes, tuple[Key, ...]], ...]  # each deflated, with its keys
 _Doors = tuple[tuple[float, float, bool], ...]
 
 
-class Record(msgspec.Struct):
-    version: Annotated[int, msgspec.Meta(ge=1, le=1)]
+@dataclass
+class Record:
+    version: Literal[1]
     box: tuple[float, float, float, float]  # that the picture covers
     checksum: int  # of the picture, which tells whether a game has painted on it
     chunks: _Chunks
@@ -94,9 +95,13 @@ def deflated(chunks: dict[Key, bytes]) -> _Chunks:
 
 
 def inflated(stored: Any) -> dict[Key, bytes]:
+    import msgspec  # late, here and below, since it is slow to load
+
     chunks = {}
     try:
         for data, keys in msgspec.convert(stored, _Chunks):
+            if any(abs(index) > _FARTHEST_KEY for key in keys for index in key):
+                raise ValueError("a chunk lies too far from the origin")
             chunk = pack(unpack(zlib.decompressobj().decompress(data, 2 * CHUNK * CHUNK)))
             chunks.update(dict.fromkeys(keys if chunk != BLANK else (), chunk))
     except (msgspec.DecodeError, zlib.error) as error:
@@ -109,6 +114,8 @@ def listed(doors: Doors) -> _Doors:
 
 
 def with_record(picture: Image.Image, box: Box, explored: Explored) -> Image.Image:
+    import msgspec
+
     chunks, doors = deflated(explored.chunks), listed(explored.doors)
     record = Record(1, checks.box("box", map(float, box)), zlib.crc32(picture.tobytes()), chunks, doors)
     image = FogImage()
@@ -121,6 +128,8 @@ def read_record(picture: Image.Image) -> tuple[Box | None, dict[Key, bytes] | No
     """Where a picture belongs, if it says; its chunks, unless it has been edited; and the known doors."""
     if _KEYWORD not in picture.info:
         return None, None, {}
+    import msgspec
+
     try:
         record = msgspec.json.decode(picture.info[_KEYWORD], type=Record)
         checks.box("its place", record.box)
