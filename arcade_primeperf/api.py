@@ -1,9 +1,9 @@
 """The public names. `arcade_primeperf` hands these out."""
 
+from .conversion import convert as convert
 from .counting import counters as counters
 from .formats.animated import AnimatedTile as AnimatedTile
 from .formats.animated import AnimatedToken as AnimatedToken
-from .formats.animated import load_animation as load_animation
 from .formats.errors import MapError as MapError
 from .formats.errors import MapWarning as MapWarning
 from .formats.loading import load_map as load_map
@@ -15,6 +15,7 @@ from .lists import NoteList as NoteList
 from .lists import TileList as TileList
 from .lists import TokenList as TokenList
 from .lists import WallList as WallList
+from .media.files import load_animation as load_animation
 from .render.ambience.magic import Kaleidoscope as Kaleidoscope
 from .render.ambience.magic import LightBridge as LightBridge
 from .render.ambience.magic import StarField as StarField

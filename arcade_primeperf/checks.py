@@ -1,10 +1,10 @@
 """Checks that refuse a bad value at the line that sets it. Each takes the attribute's name and the value."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import cache
-from inspect import get_annotations
+from inspect import get_annotations, getattr_static
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -134,6 +134,27 @@ def _declared(kind: type) -> frozenset[str]:
     return frozenset(name for name in (*dir(kind), *annotated) if name[0] != "_")
 
 
+def _hint(name: str, known: Collection[str]) -> str:
+    return "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, known, 1))
+
+
+def _is_settable(kind: type, name: str) -> bool:
+    member = getattr_static(kind, name, None)
+    if isinstance(member, property):
+        return member.fset is not None
+    return hasattr(member, "__set__") or any(name in get_annotations(base) for base in kind.__mro__)
+
+
+def set_keywords(target: object, attributes: Mapping[str, Any]) -> None:
+    """Set a constructor's further keywords, each of which must be an attribute that can be set."""
+    kind: type = type(target)
+    for name, value in attributes.items():
+        if name not in _declared(kind) or not _is_settable(kind, name):
+            known = [each for each in _declared(kind) if _is_settable(kind, each)]
+            raise TypeError(f"{kind.__name__} has no keyword {name!r}{_hint(name, known)}")
+        setattr(target, name, value)
+
+
 class Strict:
     """Refuses a public attribute that its class does not declare, so that a misspelt one cannot pass.
 
@@ -143,6 +164,5 @@ class Strict:
     def __setattr__(self, name: str, value: Any) -> None:
         kind: type = type(self)
         if name[:1] != "_" and kind.__module__.startswith(_OURS) and name not in (known := _declared(kind)):
-            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, known, 1))
-            raise AttributeError(f"{kind.__name__} has no attribute {name!r}{hint}")
+            raise AttributeError(f"{kind.__name__} has no attribute {name!r}{_hint(name, known)}")
         object.__setattr__(self, name, value)

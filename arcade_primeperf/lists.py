@@ -87,8 +87,11 @@ def _set_first_slots(sprites: arcade.SpriteList[Any], slots: Any) -> None:
             sprite._first_slot = int(checks.number(0, 2**31)("first_slots", slot))
 
 
-class TableList(Stateful, TrackedList[S], checks.Strict):
-    """What the five lists share. The arguments are `arcade.SpriteList`'s."""
+class TableList(TrackedList[S], Stateful, checks.Strict):
+    """What the five lists share. It takes `arcade.SpriteList`'s arguments, and any attribute as a keyword."""
+
+    # Python lets `convert` change a stock list's class only while arcade's is the first base.
+    __copy__, __deepcopy__ = Stateful.__copy__, Stateful.__deepcopy__
 
     _data_type: ClassVar[type[ListData[Any]]] = ListData
     _nodes: ClassVar[Sequence[type[Node]]]
@@ -104,12 +107,14 @@ class TableList(Stateful, TrackedList[S], checks.Strict):
         capacity: int = 100,
         lazy: bool = False,
         visible: bool = True,
+        **attributes: Any,
     ) -> None:
         self._graph = FrameGraph(self._nodes)
         data = self._data_type()
         super().__init__(data, use_spatial_hash, spatial_hash_cell_size, atlas, capacity, visible=visible)
         if not lazy:
             _ = self.atlas  # starts the watch, where there is a window
+        checks.set_keywords(self, attributes)
 
     @classmethod
     def _describe(cls) -> Attributes:

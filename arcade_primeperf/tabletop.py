@@ -33,7 +33,7 @@ from .scene.viewpoint import Viewpoint, party
 
 
 class Tabletop(Stateful, checks.Strict):
-    """Six lists, a grid and any layers. Only `draw` needs a window."""
+    """Six lists, a grid and any layers. Any attribute is also a keyword. Only `draw` needs a window."""
 
     tiles: Field[TileList] = Field(checks.instance(TileList))
     tokens: Field[TokenList] = Field(checks.instance(TokenList))
@@ -51,7 +51,7 @@ class Tabletop(Stateful, checks.Strict):
     marks: Field[list[Drawable]] = Field(checks.layers)  # unlit, over the grid and under the tokens
     overlays: Field[list[Drawable]] = Field(checks.layers)  # unlit, over all else
 
-    def __init__(self) -> None:
+    def __init__(self, **attributes: Any) -> None:
         self.tiles, self.tokens, self.walls, self.notes = TileList(), TokenList(), WallList(), NoteList()
         self.lights, self.roofs = LightList(walls=self.walls, carriers=self.tokens), TileList()
         self.grid = self.party = self.bounds = None
@@ -62,6 +62,8 @@ class Tabletop(Stateful, checks.Strict):
         self._cell_size: float | None = None
         self._explored_at: object = None
         self._edited()
+        # The darkness is kept in the lights, so they come first.
+        checks.set_keywords(self, dict(sorted(attributes.items(), key=lambda item: item[0] != "lights")))
 
     @classmethod
     def _describe(cls) -> Attributes:

@@ -1,4 +1,4 @@
-"""Arcade's sprite lists and physics."""
+"""Arcade's sprite lists."""
 
 from typing import Any, TypeVar
 
@@ -81,8 +81,20 @@ def own_atlas(sprites: arcade.SpriteList[Any]) -> Any:
     return sprites._atlas
 
 
-def correct_body_angle(sprite: arcade.Sprite, engine: object) -> None:
-    """Arcade hands pymunk the clockwise angle as it is, which mirrors every slanted body."""
-    if isinstance(engine, arcade.PymunkPhysicsEngine) and (body := engine.get_physics_object(sprite).body):
-        body.angle = -sprite.radians
-        engine.space.reindex_shapes_for_body(body)
+def named_lists(holder: arcade.Scene | arcade.TileMap) -> dict[str, arcade.SpriteList[Any]]:
+    return holder._name_mapping if isinstance(holder, arcade.Scene) else holder.sprite_lists
+
+
+def change_class(sprites: Any, kind: type[HookedSpriteList[Any]]) -> None:
+    """Make a stock list one of another class, with the same sprites and settings."""
+    members, atlas, program = list(sprites), sprites._atlas, custom_program(sprites)
+    if sprites._initialized and atlas is sprites.ctx.default_atlas:  # it was given none
+        atlas = None
+    kept = {name: getattr(sprites, name) for name in ("_color", "_blend", "properties", "spatial_hash")}
+    for sprite in members:
+        sprite._unregister_sprite_list(sprites)
+    sprites.__class__ = kind
+    cell_size, lazy = sprites._spatial_hash_cell_size, sprites._lazy
+    sprites.__init__(False, cell_size, atlas, len(members), lazy, sprites.visible)
+    sprites.extend(members)
+    vars(sprites).update(kept, program=program)

@@ -1,18 +1,19 @@
 """What every reader does: it fills a table, finds art, and keeps a list of what it had to stand in for."""
 
 import binascii
-import io
 import re
 import struct
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import arcade
 from PIL import Image
 
 from .. import checks
+from ..media.decoder import container_of
 from ..media.images import decode, open_image, pixel_count
+from ..media.video import Source, Video, open_source
 from ..scene.animations import ANIMATIONS
 from ..scene.wall import Wall
 from ..tabletop import Tabletop
@@ -26,8 +27,8 @@ Point = tuple[float, float]
 Progress = Callable[[float, str], object]
 
 coordinate = checks.number(-FARTHEST, FARTHEST)
-_DAMAGED = OSError, SyntaxError, EOFError, ValueError, IndexError, struct.error, Image.DecompressionBombError
-_BESIDE_THE_MAP = ("webp", "png", "jpg", "jpeg")
+DAMAGED = OSError, SyntaxError, EOFError, ValueError, IndexError, struct.error, Image.DecompressionBombError
+_BESIDE_THE_MAP = ("webp", "png", "jpg", "jpeg", "webm", "mp4")
 _DARKEST_WITHOUT_LIGHTS = 0.5
 _WALL_THICKNESS, _DOOR_ICON = 0.03, 0.5  # cells
 _MOST_LISTED = 200
@@ -79,12 +80,12 @@ class Build:
         if (path, longest) not in self._art:
             with at(name):
                 FILE_BYTES.check(path.stat().st_size)
-            self._art[path, longest] = self._decode(name, lambda: path.open("rb"), longest)
+            self._art[path, longest] = self._decode(name, lambda: path, longest)
         return self._art[path, longest]
 
     def embedded_art(self, encoded: str, longest: float | None = None) -> Art | None:
-        def contents() -> IO[bytes]:
-            return io.BytesIO(binascii.a2b_base64(encoded + "=="))  # some writers leave the padding out
+        def contents() -> bytes:
+            return binascii.a2b_base64(encoded + "==")  # some writers leave the padding out
 
         return self._decode("the embedded image", contents, longest)
 
@@ -94,15 +95,19 @@ class Build:
         name = next((name for name in names if self.folders.find(name, self.folders.own)), None)
         return self.art(name, base=self.folders.own) if name else None
 
-    def _decode(self, name: str, contents: Callable[[], IO[bytes]], longest: float | None) -> Art | None:
+    def _decode(self, name: str, contents: Callable[[], Source], longest: float | None) -> Art | None:
         try:
-            with contents() as file:
+            with open_source(source := contents()) as file:
+                if container_of(file):
+                    video = Video(source, longest)
+                    self.spend_pixels(video.pixel_count)
+                    return video
                 image = open_image(file)
                 self.spend_pixels(pixel_count(image))
                 return decode(image, longest)
         except MapError as error:
             raise MapError(f"{one_line(name)}: {error}") from error
-        except _DAMAGED as error:
+        except DAMAGED as error:
             self.missing[f"{name} ({error})"] = None
             return None
 
@@ -117,12 +122,14 @@ class Build:
         self.cell = self.table.tokens.cell_size = cell
         self.table.walls.door_icon_size = cell * _DOOR_ICON
 
-    def add_cover(self, art: Art | None, size: Point, color: Sequence[int] | None = None) -> None:
+    def add_cover(
+        self, art: Art | None, size: Point, color: Sequence[int] | None = None, *, is_roof: bool = False
+    ) -> None:
         """An image over the whole map, or else a plain colour."""
         sprite = make_tile(art or placeholders.plain(), center_x=size[0] / 2, center_y=size[1] / 2)
         sprite.size = size
         sprite.color = arcade.types.Color.from_iterable(color or ((255,) * 3 if art else placeholders.GROUND))
-        self.table.tiles.append(sprite)
+        (self.table.roofs if is_roof else self.table.tiles).append(sprite)
 
     def add_wall(self, start: Point, end: Point, kind: str, **fields: Any) -> None:
         WALLS.check(len(self.table.walls) + 1)

@@ -63,11 +63,11 @@ class _SceneReader:
         table.grid = self.layout.grid()
         darkness = scene.environment.darkness_level
         table.darkness = clamp(scene.darkness if darkness is None else darkness)
-        self._each("tiles", scene.tiles, self._add_tile, 0.6, self._tile_order)
         foreground = self.level.foreground if self.level else scene.foreground
         source = foreground if isinstance(foreground, str) else foreground.src
         if source and (art := self.build.art(source)):
-            self.build.add_cover(art, self.layout.size)
+            self.build.add_cover(art, self.layout.size, is_roof=True)  # overhead tiles are as high, or higher
+        self._each("tiles", scene.tiles, self._add_tile, 0.6, self._tile_order)
         self._each("walls", scene.walls, self._add_wall, 0.8)
         self._each("lights", scene.lights, self._add_light, 0.82)
         self._each("notes", scene.notes, self._add_note, 0.84)
@@ -99,8 +99,8 @@ class _SceneReader:
         usual = math.inf if self.level else 4 * self.layout.cell / self.layout.per_unit
         return tile.elevation >= (usual if ceiling is None else ceiling)
 
-    def _tile_order(self, tile: schema.Tile) -> tuple[bool, float, float]:
-        return self._is_overhead(tile), tile.elevation, tile.sort or tile.z
+    def _tile_order(self, tile: schema.Tile) -> tuple[float, float]:
+        return tile.elevation, tile.sort or tile.z
 
     def _add_tile(self, tile: schema.Tile) -> None:
         source, width, height = tile.image.src, abs(tile.width), abs(tile.height)
@@ -109,10 +109,8 @@ class _SceneReader:
         sprite.position = self.layout.world(tile.x + width / 2, tile.y + height / 2)
         # Before version 10, a negative size was how a tile was mirrored.
         dress(sprite, tile, (tile.width, tile.height), (tile.image.fit if art else None) or "fill")
-        # A roof gives way to the tokens under it in Foundry. Here it would hide the rooms for good.
-        gives_way = tile.roof or tile.occlusion.mode or any(tile.occlusion.modes)
-        sprite.visible = bool(source) and not tile.hidden and not (gives_way and self._is_overhead(tile))
-        self.table.tiles.append(sprite)
+        sprite.visible = bool(source) and not tile.hidden
+        (self.table.roofs if self._is_overhead(tile) else self.table.tiles).append(sprite)
 
     def _add_wall(self, wall: schema.Wall) -> None:
         start, end = self.layout.world(*wall.c[:2]), self.layout.world(*wall.c[2:])

@@ -116,18 +116,11 @@ class Pictured(Placed, kw_only=True):
         return self.texture or Texture(self.img, self.tint, scale_x=scale_x, scale_y=scale_y)
 
 
-class Occlusion(Entry):
-    mode: int = 0
-    modes: list[int] = []
-
-
 class Tile(Pictured):
     width: Number = 0
     height: Number = 0
     z: float = 0
     overhead: bool | None = None
-    roof: bool = False
-    occlusion: Occlusion = field(default_factory=Occlusion)
 
 
 class Sight(Entry):

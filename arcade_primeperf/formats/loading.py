@@ -5,9 +5,11 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from .. import checks
 from ..tabletop import Tabletop
 from .build import Build, Progress
 from .errors import MapError, MapWarning, at, one_line
+from .picture import is_picture, read_picture
 
 StrPath = str | os.PathLike[str]
 
@@ -32,24 +34,33 @@ def _format_of(document: Any) -> str:
 
 
 def build_map(
-    path: StrPath, data: StrPath | None, level: str | int | None, progress: Progress | None
+    path: StrPath,
+    data: StrPath | None,
+    level: str | int | None,
+    progress: Progress | None,
+    grid_size: float | None = None,
 ) -> Build:
     from .documents import read_document  # the readers bring in msgspec
 
     path, folder = Path(path), None if data is None else Path(data)
+    grid_size = checks.optional(checks.positive)("grid_size", grid_size)
     with at(path):
         if folder and not folder.is_dir():
             raise MapError(f"there is no data folder {folder}")
         build = Build(path, folder, progress)
         build.progress(0.0, "Reading the file")
-        document: Any = read_document(path)
-        kind = _format_of(document)
+        document: Any = None if is_picture(path) else read_document(path)
+        kind = "picture" if document is None else _format_of(document)
+        if grid_size and kind != "picture":
+            raise MapError("a grid size is for a plain picture: this map states its own")
         if kind == "foundry":
             from .foundry import read_scene
 
             read_scene(build, document, level)
         elif level is not None:
             raise MapError(f"there is no level {level!r}: this map has no levels")
+        elif kind == "picture":
+            read_picture(build, grid_size)
         elif kind == "uvtt":
             from .uvtt import read_uvtt
 
@@ -67,14 +78,16 @@ def load_map(
     *,
     data: StrPath | None = None,
     level: str | int | None = None,
+    grid_size: float | None = None,
     progress: Progress | None = None,
 ) -> Tabletop:
-    """A Universal VTT map, a Foundry scene or a Tiled map, with its image's bottom left corner at (0, 0).
+    """A Universal VTT map, Foundry scene, Tiled map, picture or video, with its bottom left corner at (0, 0).
 
     Art is looked for in the `data` folder and the map's own, and nowhere else. `level` is a floor's name,
-    id or index. `progress` is called with the fraction done and the name of the next step.
+    id or index. `grid_size` gives a picture or a video a square grid, with cells of that many pixels.
+    `progress` is called with the fraction done and the name of the next step.
     """
-    build = build_map(path, data, level, progress)
+    build = build_map(path, data, level, progress, grid_size)
     for warning in build.warnings():
         warnings.warn(warning, MapWarning, stacklevel=2)
     return build.table
@@ -85,6 +98,8 @@ def map_levels(path: StrPath) -> list[str]:
     from .documents import convert, read_document
     from .foundry_schema import Scene
 
+    if is_picture(Path(path)):
+        return []
     with at(path):
         document: Any = read_document(Path(path))
         levels = convert(document, Scene).levels if _format_of(document) == "foundry" else []

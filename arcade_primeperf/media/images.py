@@ -7,7 +7,7 @@ from uuid import uuid4
 import arcade
 from PIL import Image, ImageOps
 
-from .._compat.pillow import decode_still_webp, open_unlimited
+from .._compat.pillow import decode_still_webp, open_unlimited, opener_for
 from ..errors import Limit
 
 IMAGE_PIXELS = Limit(300_000_000, "pixels")  # of all the frames of one image
@@ -34,6 +34,15 @@ def open_image(file: IO[bytes]) -> Image.Image:
     FRAMES.check(frame_count(image))
     IMAGE_PIXELS.check(pixel_count(image))
     return image
+
+
+def is_image(file: IO[bytes]) -> bool:
+    """By its first bytes."""
+    return opener_for(file, _FORMATS) is not None
+
+
+def has_frames(file: IO[bytes]) -> bool:
+    return (image := open_unlimited(file, _FORMATS)) is not None and frame_count(image) > 1
 
 
 def frame_count(image: Image.Image) -> int:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 import arcade
 
+from .playing import Playing
 from .state import is_described, kind_of, own_attributes, restore, set_own_attributes
 
 _ABSENT = object()
@@ -41,8 +42,11 @@ def contents_of(thing: Any) -> Any:
 
 
 def _is_animated(sprite: arcade.Sprite) -> bool:
-    is_capable = type(sprite).update_animation is not arcade.BasicSprite.update_animation
-    return is_capable and getattr(sprite, "_animation", True) is not None
+    """A token that plays its file tells its frames from other textures by itself."""
+    return type(sprite).update_animation not in (
+        arcade.BasicSprite.update_animation,
+        Playing.update_animation,
+    )
 
 
 def _same(old: Any, new: Any) -> bool:

@@ -12,6 +12,7 @@ from ..geometry.arrays import Array
 from .changes import ALL, DECORATION
 from .fields import Field, color
 from .light import Light
+from .playing import is_animated
 from .tracker import ChangeTracker
 from .wall import Wall
 
@@ -65,16 +66,22 @@ class ArtData(ListData[arcade.BasicSprite]):
 
     def report(self, sprite: arcade.BasicSprite, categories: tuple[int, ...]) -> None:
         super().report(sprite, categories)
-        if categories is ALL and type(sprite).update_animation is not arcade.BasicSprite.update_animation:
+        if categories is ALL and is_animated(sprite):
             self._animated[sprite] = None
+
+    def forget(self, sprite: arcade.BasicSprite) -> None:
+        super().forget(sprite)
+        self._animated.pop(sprite, None)
+
+    def _extract_members(self, source: HookedSpriteList[arcade.BasicSprite]) -> None:
+        super()._extract_members(source)
+        self._animated = {sprite: None for sprite in self._animated if sprite in self.slots}
 
     def animate(self, source: HookedSpriteList[Any], delta_time: float) -> None:
         """`update_animation`, for only the sprites that have one."""
         for sprite in list(self._animated):
             if sprite in source:
                 sprite.update_animation(delta_time)
-            else:
-                del self._animated[sprite]
 
 
 class TokenData(ArtData):

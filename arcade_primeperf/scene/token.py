@@ -14,8 +14,9 @@ from .bars import Bar, Bars
 from .changes import ART, COLOR, DECORATION, ORDER, VISION
 from .claims import ClaimedFlag
 from .effects import Effects
-from .fields import Field, Icon, TableSprite, color, cone, display_mode, icon
+from .fields import Field, Icon, color, cone, display_mode, icon
 from .light import Light
+from .playing import Playing, first_frame, moving_art
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
 
@@ -24,7 +25,7 @@ def _set_bars(token: Token, pairs: Any) -> None:
     token.bars = dict(pairs)
 
 
-class Token(TableSprite):
+class Token(Playing):
     """A sprite with a ring and an interface. Every keyword is also an attribute that can be set."""
 
     name = Field(checks.text, DECORATION)
@@ -88,7 +89,11 @@ class Token(TableSprite):
         on_draw_interface: Callable[[Token], object] | None = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(path_or_texture, scale, center_x, center_y, angle, **kwargs)
+        art = moving_art(path_or_texture)
+        first = first_frame(art) if art else path_or_texture
+        super().__init__(first, scale, center_x, center_y, angle, **kwargs)
+        if art:
+            self._play(art)
         self.name, self.name_display = name, name_display
         self.ring, self.ring_background, self.ring_pulse = ring, ring_background, ring_pulse
         self.elevation, self.footprint = elevation, footprint

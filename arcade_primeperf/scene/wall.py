@@ -10,7 +10,7 @@ from arcade.types import Color, Point2
 from PIL import Image
 
 from .. import checks
-from .._compat.sprites import correct_body_angle
+from .._compat.physics import Obstacle
 from ..geometry.sweep import CLEAR, SOLID, TERRAIN
 from .attributes import Attributes, Derived, named, without
 from .changes import DECORATION, TRANSFORM, VISION
@@ -54,7 +54,7 @@ def _set_thickness(wall: "Wall", thickness: Any) -> None:
         wall.thickness = thickness
 
 
-class Wall(TableSprite):
+class Wall(TableSprite, Obstacle):
     """A segment from `start` to `end`. As a sprite it is a thin box, so moving or turning it moves both."""
 
     kind = Field(checks.one_of(KINDS), DECORATION, VISION)
@@ -183,11 +183,8 @@ class Wall(TableSprite):
             return _OPEN_COLOR
         return _LOCKED_COLOR if self.kind == "door" and self.locked else KINDS[self.kind].color
 
-    def register_physics_engine(self, physics_engine: Any) -> None:
-        super().register_physics_engine(physics_engine)
-        correct_body_angle(self, physics_engine)
-
     def _edited(self, *categories: int) -> None:
         if self.texture.image_data != _swatch(self.line_color):
             self.texture = self._box(*self.texture.size)
+        self._tell_engines()
         super()._edited(*categories)

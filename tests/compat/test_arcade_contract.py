@@ -12,7 +12,7 @@ from props import BLUE, GREEN, RED, blob, solid, texture
 
 import arcade_primeperf as pp
 from arcade_primeperf._compat.camera import window_of
-from arcade_primeperf._compat.sprites import HookedSpriteList, own_atlas, stock_arrays
+from arcade_primeperf._compat.sprites import HookedSpriteList, change_class, own_atlas, stock_arrays
 from arcade_primeperf._compat.textures import AtlasWatch, restate_size, vertex_order
 from arcade_primeperf._compat.window import allow_late_imports
 
@@ -30,6 +30,10 @@ COVERED_HERE = {
     "_position",
     "_angle",
     "_sprite_pos_angle_changed",
+    "_initialized",
+    "_lazy",
+    "_spatial_hash_cell_size",
+    "_unregister_sprite_list",
 }
 
 
@@ -93,6 +97,15 @@ def test_a_move_reaches_the_stock_buffers_of_a_game_that_asks_for_them(window, n
         sprites.write_sprite_buffers_to_gpu()
     ours, stock = (sprites.data.storage_positions_angle.read() for sprites in lists)
     assert ours == stock
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+def test_a_stock_list_changes_class_and_leaves_its_buffers_behind(window, lazy):
+    sprites, sprite = arcade.SpriteList(True, 32, lazy=lazy), arcade.Sprite(solid())
+    sprites.append(sprite)
+    assert (sprites._initialized, sprites._lazy, sprites._spatial_hash_cell_size) == (not lazy, lazy, 32)
+    change_class(sprites, pp.TileList)
+    assert (sprites._initialized, own_atlas(sprites), sprite.sprite_lists) == (False, None, [sprites])
 
 
 def test_a_camera_knows_its_window(window, new_canvas):

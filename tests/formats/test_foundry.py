@@ -136,14 +136,31 @@ def test_token_fields(tmp_path):
     assert {name: bar.fraction for name, bar in token.bars.items()} == {"attributes.hp": 1 / 3}
 
 
-def test_tiles_keep_their_order_and_roofs_are_put_away(tmp_path):
+def test_tiles_keep_their_order(tmp_path):
     save_image(tmp_path / "a.png")
     tile = HERE | {"width": 100, "height": 50, "texture": {"src": "a.png"}}
-    roof = tile | {"elevation": 20, "occlusion": {"mode": 1}}
-    tiles = [roof, tile | {"sort": 5, "rotation": 30, "alpha": 0.2}, tile | {"hidden": True}]
-    _, hidden, turned, roof = load(tmp_path, scene(tiles=tiles)).tiles
+    tiles = [tile | {"sort": 5, "rotation": 30, "alpha": 0.2}, tile | {"hidden": True}]
+    _, hidden, turned = load(tmp_path, scene(tiles=tiles)).tiles
     assert (turned.position, turned.size, turned.angle, turned.alpha) == ((150, 175), (100, 50), 30, 51)
-    assert (hidden.visible, turned.visible, roof.visible) == (False, True, False)
+    assert (hidden.visible, turned.visible) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("overhead", "fields"),
+    [
+        ({"overhead": True, "roof": True}, {"foreground": "a.png"}),
+        ({"elevation": 20, "occlusion": {"mode": 1}}, {"foreground": "a.png"}),
+        ({"elevation": 8}, {"foreground": "a.png", "foregroundElevation": 8}),
+        ({"elevation": 9}, {"levels": [{"elevation": {"top": 9}, "foreground": {"src": "a.png"}}]}),
+    ],
+)
+def test_overhead_tiles_and_the_foreground_are_roofs(tmp_path, overhead, fields):
+    save_image(tmp_path / "a.png")
+    tile = HERE | {"width": 100, "height": 50, "texture": {"src": "a.png"}}
+    tiles = [tile | overhead | {"sort": 2}, tile | overhead | {"hidden": True}, tile | {"elevation": 7}]
+    table = load(tmp_path, scene(tiles=tiles, **fields))
+    assert [tile.size for tile in table.tiles] == [(400, 300), (100, 50)]
+    assert [(roof.width, roof.visible) for roof in table.roofs] == [(400, True), (100, False), (100, True)]
 
 
 # The centres of Foundry's cells (0, 0) and (1, 1), for hexagons 100 across.

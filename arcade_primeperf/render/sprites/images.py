@@ -14,6 +14,7 @@ from ...counting import counters
 from ...geometry.arrays import intersection, padded
 from ...geometry.shelves import round_up
 from ...media.mipmaps import is_opaque, last_level, mip_chain, storable
+from ...media.video import VideoFrame
 from ..gl.atlas import Allocation, Atlas
 from ..gl.device import Device
 
@@ -28,6 +29,9 @@ class Piece(NamedTuple):
     place: Allocation
     held: tuple[int, int, int, int]
     shown: tuple[int, int, int, int]
+
+
+Spares = list[list[Piece]]
 
 
 def _piece(atlas: Atlas, width: int, height: int, level: int) -> Piece:
@@ -54,23 +58,31 @@ class Image:
         self._largest = device.largest_texture // 2 if atlas else max(data.size)  # leaves room for others
         pixels = storable(watch.pixels(data), self._largest)
         while True:
-            (width, height), level = pixels.size, last_level(*pixels.size)
             try:
-                self.pieces = (
-                    [_piece(atlas, width, height, level)]
-                    if atlas
-                    else [*_pieces(device, width, height, level)]
-                )
+                self.pieces = self._reserve(device, atlas, *pixels.size)
                 break
             except MemoryError:  # mipmaps need padding, so a full atlas must hold the rest smaller
-                if (largest := max(width, height) // 2) < _SMALLEST:
+                if (largest := max(pixels.size) // 2) < _SMALLEST:
                     raise
                 self._largest, pixels = largest, storable(pixels, largest)
-        self.size, self.opaque = pixels.size, is_opaque(pixels)
-        self._upload(pixels, self.opaque)
-        self._visible = None if self.opaque else np.packbits(np.asarray(pixels.getchannel("A")))
+        self.size = pixels.size
+        self._fill(data, pixels)
         self.regions: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
         self.latest: tuple[object, ...] = ()
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether its pixels stay long enough to repay a hull."""
+        return not self.version
+
+    def _reserve(self, device: Device, atlas: Atlas | None, width: int, height: int) -> list[Piece]:
+        level = last_level(width, height)
+        return [_piece(atlas, width, height, level)] if atlas else [*_pieces(device, width, height, level)]
+
+    def _fill(self, data: ImageData, pixels: PIL.Image.Image) -> None:
+        self.opaque = is_opaque(pixels)
+        self._upload(pixels, self.opaque)
+        self._visible = None if self.opaque else np.packbits(np.asarray(pixels.getchannel("A")))
 
     def _upload(self, pixels: PIL.Image.Image, opaque: bool) -> None:
         counters.bakes += 1
@@ -97,3 +109,34 @@ class Image:
         if self._visible is None:
             return np.ones((height, width), bool)
         return np.unpackbits(self._visible, count=width * height).reshape(height, width).view(bool)
+
+
+class VideoImage(Image):
+    """One frame. Textures of its own pass to a later frame, so that playing allocates none."""
+
+    def __init__(
+        self, device: Device, data: VideoFrame, watch: AtlasWatch, atlas: Atlas | None, spares: Spares
+    ) -> None:
+        self._spares, self._passes_on = spares, False
+        super().__init__(device, data, watch, atlas)
+        self._passes_on = atlas is None
+
+    def __del__(self) -> None:
+        if self._passes_on:
+            self._spares.append(self.pieces)
+
+    @property
+    def is_lasting(self) -> bool:
+        return False
+
+    def _reserve(self, device: Device, atlas: Atlas | None, width: int, height: int) -> list[Piece]:
+        if atlas is None and self._spares:
+            return self._spares.pop()
+        return super()._reserve(device, atlas, width, height)
+
+    def _fill(self, data: Any, pixels: PIL.Image.Image) -> None:
+        if pixels is not data.image or len(self.pieces) > 1:  # shrunk or split, so its own levels do not fit
+            return super()._fill(data, pixels)
+        counters.bakes += 1
+        self.opaque, self.last_level = data.is_opaque, len(data.levels) - 1
+        self.pieces[0].atlas.write(self.pieces[0].place, data.levels)

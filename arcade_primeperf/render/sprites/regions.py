@@ -13,11 +13,12 @@ from ...counting import counters
 from ...geometry.hull import HULL_VERTICES
 from ...geometry.meshes import MOST_HULLS, Hulls, fit_hulls
 from ...media.mipmaps import DEEPEST_LEVEL
+from ...media.video import Reel, VideoFrame
 from ..gl.atlas import Atlas
 from ..gl.data_texture import DataTexture
 from ..gl.device import Device
 from ..gl.records import Record
-from .images import Image
+from .images import Image, Spares, VideoImage
 
 REGION = Record(
     "Region",
@@ -49,7 +50,7 @@ class AtlasRegion:
         top_left, top_right, bottom_left = _CORNERS[list(order[:3])] * image.size
         to_texels = np.column_stack([top_right - top_left, top_left - bottom_left])
         self.hulls: Hulls | None = None
-        can_fit = len(self.pieces) == 1 and not image.version and min(image.size) > 1
+        can_fit = len(self.pieces) == 1 and image.is_lasting and min(image.size) > 1
         if fit and can_fit and (ring or not image.opaque):
             self.hulls = fit_hulls(image.visible(), to_texels + _STOCK_INSET, ring)
             counters.bakes += 1
@@ -77,6 +78,7 @@ class Regions:
         self.free_indices: list[int] = []
         self._count = 0
         self._images: WeakKeyDictionary[ImageData, dict[bool, Image]] = WeakKeyDictionary()
+        self._spares: WeakKeyDictionary[Reel, Spares] = WeakKeyDictionary()
         self._watched: dict[AtlasWatch, int] = {}
         self.version = 0  # rises when pixels change under regions already in use
 
@@ -100,7 +102,7 @@ class Regions:
         if alone not in images:
             watch = AtlasWatch.of(stock_atlas or self.device.ctx.default_atlas)
             self._watched.setdefault(watch, watch.version)
-            images[alone] = Image(self.device, data, watch, None if alone else self.atlas)
+            images[alone] = self._load(data, watch, None if alone else self.atlas)
         image, order = images[alone], vertex_order(texture)
         key = (order, ring if fit else None, fit)
         region = image.regions.get(key)
@@ -109,8 +111,13 @@ class Regions:
             image.latest = (region, *image.latest[:7])  # spares a respawned token the hull
         return region
 
+    def _load(self, data: ImageData, watch: AtlasWatch, atlas: Atlas | None) -> Image:
+        if isinstance(data, VideoFrame):
+            return VideoImage(self.device, data, watch, atlas, self._spares.setdefault(data.reel, []))
+        return Image(self.device, data, watch, atlas)
+
     def refresh(self) -> None:
-        """Take up pixels that the game rewrote. Such an image is video from then on, and keeps its quad."""
+        """Take up pixels that the game rewrote. Such an image keeps its quad from then on."""
         for watch, seen in self._watched.items():
             if watch.version == seen:
                 continue
