@@ -9,6 +9,8 @@ from .formats.errors import MapWarning as MapWarning
 from .formats.loading import load_map as load_map
 from .formats.loading import map_levels as map_levels
 from .formats.portraits import portrait_token as portrait_token
+from .formats.saving import load_table as load_table
+from .formats.saving import save_table as save_table
 from .history import History as History
 from .lists import LightList as LightList
 from .lists import NoteList as NoteList
@@ -35,6 +37,7 @@ from .scene.icon_names import register_icon as register_icon
 from .scene.light import Light as Light
 from .scene.marker import Marker as Marker
 from .scene.note import Note as Note
+from .scene.saveable import saveable as saveable
 from .scene.token import Token as Token
 from .scene.viewpoint import Viewpoint as Viewpoint
 from .scene.wall import Wall as Wall

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class MapError(ValueError):
-    """A map cannot be opened. The message is one line: the file, the place in it, and the cause."""
+    """A map cannot be opened, or a table saved. Its one line gives the file, the place, and the cause."""
 
 
 class MapWarning(UserWarning):

@@ -120,7 +120,12 @@ class TableList(TrackedList[S], Stateful, checks.Strict):
     def _describe(cls) -> Attributes:
         of_data = {name: _in_data(each) for name, each in declared(cls._data_type).items()}
         first_slots = Derived(_first_slots, _set_first_slots, is_edit=False)
-        return super()._describe() | of_data | LIST | named(game_master=Attribute(), first_slots=first_slots)
+        return (
+            super()._describe()
+            | named(**of_data)
+            | LIST
+            | named(game_master=Attribute(), first_slots=first_slots)
+        )
 
     @property
     def ctx(self) -> arcade.ArcadeContext:

@@ -75,7 +75,7 @@ class Tabletop(Stateful, checks.Strict):
         self.fog = fog
         fog._bounds, fog._doors = self._measure, self._door_places
 
-    def _restored(self) -> None:
+    def _after_restore(self) -> None:
         self._cell_size = self.grid.size if self.grid else None
 
     def __copy__(self) -> Self:

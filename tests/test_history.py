@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import arcade
 import pytest
+from maps import save_animation
 from pictures import assert_same
 from random_edits import PLAYERS, edit_at_random, pictures, played_table
 from rooms import SQUARE, two_rooms
@@ -57,6 +58,9 @@ def test_steps_nest_span_calls_and_are_dropped_when_empty():
 
 def test_time_that_passes_is_no_edit(tmp_path):
     table = played_table()
+    imp = save_animation(tmp_path / "imp.gif")
+    table.tokens.extend([pp.AnimatedToken(imp), pp.Token(imp)])
+    table.tiles.append(pp.AnimatedTile(imp))
     table.overlays.append(numbers := pp.FloatingNumbers())
     history = pp.History(table)
     with history.step():

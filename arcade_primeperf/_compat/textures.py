@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 import arcade
 from arcade.texture import ImageData
+from arcade.texture.transforms import ORIENTATIONS
 from PIL import Image
 
 from . import attached
@@ -19,6 +20,13 @@ from .window import before_close
 def vertex_order(texture: arcade.Texture) -> tuple[int, int, int, int]:
     """Which of the image's corners shows at the top left, top right, bottom left and bottom right."""
     return texture._vertex_order
+
+
+def set_vertex_order(texture: arcade.Texture, order: tuple[int, int, int, int]) -> None:
+    if order not in ORIENTATIONS:
+        raise ValueError(f"{order} is no way to turn or flip an image")
+    texture._vertex_order = order
+    texture._update_cache_names()
 
 
 def restate_size(texture: arcade.gl.Texture2D, size: tuple[int, int]) -> None:
@@ -43,7 +51,7 @@ class AtlasWatch:
     @classmethod
     def of(cls, atlas: Any) -> AtlasWatch:
         def watch() -> AtlasWatch:
-            return (_DEFAULT_ATLASES if atlas is atlas.ctx._atlas else cls())._watching(atlas)
+            return (DEFAULT_ATLASES if atlas is atlas.ctx._atlas else cls())._watching(atlas)
 
         return attached(atlas, "watch", watch)
 
@@ -107,7 +115,7 @@ class AtlasWatch:
         self._atlases = [atlas for atlas in self._atlases if atlas.ctx is not ctx]
 
 
-_DEFAULT_ATLASES = AtlasWatch()
+DEFAULT_ATLASES = AtlasWatch()
 
 
 def _watches(ctx: Any) -> WeakSet[AtlasWatch]:

@@ -2,17 +2,15 @@
 
 import binascii
 import re
-import struct
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import arcade
-from PIL import Image
 
 from .. import checks
 from ..media.decoder import container_of
-from ..media.images import decode, open_image, pixel_count
+from ..media.images import DAMAGED, decode, open_image, pixel_count
 from ..media.video import Source, Video, open_source
 from ..scene.animations import ANIMATIONS
 from ..scene.wall import Wall
@@ -27,7 +25,6 @@ Point = tuple[float, float]
 Progress = Callable[[float, str], object]
 
 coordinate = checks.number(-FARTHEST, FARTHEST)
-DAMAGED = OSError, SyntaxError, EOFError, ValueError, IndexError, struct.error, Image.DecompressionBombError
 _BESIDE_THE_MAP = ("webp", "png", "jpg", "jpeg", "webm", "mp4")
 _DARKEST_WITHOUT_LIGHTS = 0.5
 _WALL_THICKNESS, _DOOR_ICON = 0.03, 0.5  # cells
@@ -63,6 +60,7 @@ class Build:
         self.level = 0  # the index of the one on the table
         self.missing: dict[str, None] = {}
         self.unused_layers: dict[str, None] = {}
+        self.unregistered: dict[str, None] = {}  # a game's classes and functions, in a saved table
         self._unknown_animations: dict[str, None] = {}
         self._art: dict[tuple[Path, float | None], Art | None] = {}
         self._pixels = 0
@@ -163,6 +161,11 @@ class Build:
             )
         if self._unknown_animations:
             warnings.append(f"unknown animations are still lights: {_listed(list(self._unknown_animations))}")
+        if self.unregistered:
+            warnings.append(
+                "stand-ins keep the data of what has not been registered with pp.saveable: "
+                + _listed(list(self.unregistered))
+            )
         if self.unused_layers and not self.table.walls:
             layers = _listed(list(self.unused_layers))
             warnings.append(

@@ -10,6 +10,7 @@ from ..tabletop import Tabletop
 from .build import Build, Progress
 from .errors import MapError, MapWarning, at, one_line
 from .picture import is_picture, read_picture
+from .saved import is_saved_table
 
 StrPath = str | os.PathLike[str]
 
@@ -49,8 +50,9 @@ def build_map(
             raise MapError(f"there is no data folder {folder}")
         build = Build(path, folder, progress)
         build.progress(0.0, "Reading the file")
-        document: Any = None if is_picture(path) else read_document(path)
-        kind = "picture" if document is None else _format_of(document)
+        kind = "table" if is_saved_table(path) else "picture" if is_picture(path) else None
+        document: Any = None if kind else read_document(path)
+        kind = kind or _format_of(document)
         if grid_size and kind != "picture":
             raise MapError("a grid size is for a plain picture: this map states its own")
         if kind == "foundry":
@@ -59,6 +61,11 @@ def build_map(
             read_scene(build, document, level)
         elif level is not None:
             raise MapError(f"there is no level {level!r}: this map has no levels")
+        elif kind == "table":
+            from .saved.reading import read_table
+
+            read_table(build)
+            return build  # as it was saved, however dark
         elif kind == "picture":
             read_picture(build, grid_size)
         elif kind == "uvtt":
@@ -83,6 +90,8 @@ def load_map(
 ) -> Tabletop:
     """A Universal VTT map, Foundry scene, Tiled map, picture or video, with its bottom left corner at (0, 0).
 
+    It opens a saved table too.
+
     Art is looked for in the `data` folder and the map's own, and nowhere else. `level` is a floor's name,
     id or index. `grid_size` gives a picture or a video a square grid, with cells of that many pixels.
     `progress` is called with the fraction done and the name of the next step.
@@ -98,7 +107,7 @@ def map_levels(path: StrPath) -> list[str]:
     from .documents import convert, read_document
     from .foundry_schema import Scene
 
-    if is_picture(Path(path)):
+    if is_saved_table(Path(path)) or is_picture(Path(path)):
         return []
     with at(path):
         document: Any = read_document(Path(path))

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from ..media.decoder import container_of
 from ..media.files import load_art
-from ..media.images import is_image
+from ..media.images import DAMAGED, is_image
 from ..scene.grid import Grid
-from .build import DAMAGED, Build
+from .build import Build
 from .errors import FILE_BYTES, MapError
 
 

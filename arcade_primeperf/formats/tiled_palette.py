@@ -10,7 +10,7 @@ import pytiled_parser
 from arcade.hitbox import RotatableHitBox
 from PIL import Image
 
-from ..media.images import texture_of
+from ..media.images import cropped, texture_of
 from . import placeholders
 from .animated import make_tile
 from .build import Art, Build
@@ -59,9 +59,11 @@ class Sheets(arcade.TextureCacheManager):
         return self._sheets[path.name]
 
     def _redrawn(self, art: Art, change: Any, *args: Any) -> Art:
-        frames = [(change(frame.texture.image, *args), frame.duration) for frame in art.keyframes]
-        self._build.spend_pixels(sum(image.width * image.height for image, _ in frames))
-        return Art([arcade.TextureKeyframe(texture_of(image), duration) for image, duration in frames])
+        frames = [
+            arcade.TextureKeyframe(change(each.texture, *args), each.duration) for each in art.keyframes
+        ]
+        self._build.spend_pixels(sum(each.texture.width * each.texture.height for each in frames))
+        return Art(frames)
 
     def load_or_get_texture(
         self, file_path: str | Path, *, x: int = 0, y: int = 0, width: int = 0, height: int = 0, **_: Any
@@ -74,16 +76,16 @@ class Sheets(arcade.TextureCacheManager):
             elif width and height and (x, y, width, height) != (0, 0, *art.keyframes[0].texture.size):
                 sheet = art.keyframes[0].texture
                 box = x, y, x + min(width, sheet.width), y + min(height, sheet.height)
-                art = self._redrawn(art, Image.Image.crop, box)
+                art = self._redrawn(art, cropped, box)
             self._made[key] = art.keyframes[0].texture
             self.cuts[self._made[key].image_data] = art
         return self._made[key]
 
 
-def _keyed(image: Image.Image, clear: pytiled_parser.Color) -> Image.Image:
-    pixels = np.array(image)
+def _keyed(texture: arcade.Texture, clear: pytiled_parser.Color) -> arcade.Texture:
+    pixels = np.array(texture.image)
     pixels[(pixels[..., :3] == clear[:3]).all(axis=-1)] = 0
-    return Image.fromarray(pixels)
+    return texture_of(Image.fromarray(pixels))
 
 
 def _flipped(art: Art, gid: int) -> Art:

@@ -1,5 +1,6 @@
 """Image files as frames of textures, with no pass over their pixels but the decoder's."""
 
+import struct
 from collections.abc import Iterator
 from typing import IO, Any
 from uuid import uuid4
@@ -9,9 +10,11 @@ from PIL import Image, ImageOps
 
 from .._compat.pillow import decode_still_webp, open_unlimited, opener_for
 from ..errors import Limit
+from .origins import Crop, Origin, origin_of, with_origin
 
 IMAGE_PIXELS = Limit(300_000_000, "pixels")  # of all the frames of one image
 FRAMES = Limit(2_000, "frames")
+DAMAGED = OSError, SyntaxError, EOFError, ValueError, IndexError, struct.error, Image.DecompressionBombError
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
 # As in browsers, which these files are made for: a frame this short was never meant to be.
 _TOO_SHORT_MS, _USUAL_MS = 10, 100
@@ -71,13 +74,34 @@ def _frames(image: Any) -> Iterator[tuple[Image.Image, float]]:
 
 def decode(image: Image.Image, longest: float | None = None) -> arcade.TextureAnimation:
     """Every frame. Art with twice the `longest` side that it needs, or more, is shrunk."""
-    shrink = int(max(image.size) // longest) if longest else 1
+    return decode_shrunk(image, max(int(max(image.size) // longest), 1) if longest else 1)
+
+
+def _file_of(image: Any) -> bytes:
+    place = image.fp.tell()
+    image.fp.seek(0)
+    file: bytes = image.fp.read()
+    image.fp.seek(place)
+    return file
+
+
+def decode_shrunk(image: Image.Image, shrink: int) -> arcade.TextureAnimation:
+    """Every frame, with each side divided by a whole number."""
+    origin = Origin(_file_of(image), pixel_count(image), shrink=shrink)
     return arcade.TextureAnimation(
         [
             arcade.TextureKeyframe(
-                texture_of(frame.reduce(shrink) if shrink > 1 else frame),
+                with_origin(
+                    texture_of(frame.reduce(shrink) if shrink > 1 else frame), origin._replace(frame=index)
+                ),
                 round(duration) if duration > _TOO_SHORT_MS else _USUAL_MS,
             )
-            for frame, duration in _frames(image)
+            for index, (frame, duration) in enumerate(_frames(image))
         ]
     )
+
+
+def cropped(texture: arcade.Texture, box: Crop) -> arcade.Texture:
+    origin = origin_of(texture.image_data)
+    part = texture_of(texture.image.crop(box))
+    return with_origin(part, origin._replace(crop=box) if origin and not origin.crop else None)

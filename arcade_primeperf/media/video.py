@@ -26,7 +26,7 @@ from .mipmaps import last_level, mip_chain
 Source = Path | bytes
 
 _FRAMES_AHEAD = 2
-_FRAMES_HELD = 16  # about as much memory as a playing video needs, with its decoder's own
+FRAMES_HELD = 16  # about as much memory as a playing video needs, with its decoder's own
 
 
 def open_source(source: Source) -> IO[bytes]:
@@ -73,7 +73,7 @@ class Video(arcade.TextureAnimation):
 
     @property
     def pixel_count(self) -> int:
-        return self.first.width * self.first.height * _FRAMES_HELD
+        return self.first.width * self.first.height * FRAMES_HELD
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Video, (self.reel.source, self.reel.longest)

@@ -80,7 +80,7 @@ class Layer(Stateful, checks.Strict):
     def _edited(self) -> None:
         self.edited()
 
-    def _restored(self) -> None:
+    def _after_restore(self) -> None:
         self.edited()
 
     def _is_shown_to(self, players: Players) -> bool:

@@ -8,6 +8,7 @@ from arcade.types import Point2
 from PIL import Image
 
 from .. import checks
+from ..errors import Limit
 from ..geometry.arrays import Array, Box, area, intersection, padded
 from ..geometry.spans import Spans, polygon_spans
 from ..scene.attributes import Attributes, Derived, named
@@ -27,6 +28,7 @@ from .fog_image import (
 )
 
 BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
+_CHUNKS = Limit(100_000, "different chunks of fog")
 _AROUND = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])
 _DOOR_MARGIN = 2 * TEXEL  # a door lies on the very edge of the ground beside it
 _PICTURE_MARGIN = 3  # pixels by which a picture may stop short of a wall
@@ -55,7 +57,7 @@ class FogOfWar(Stateful):
 
     @classmethod
     def _describe(cls) -> Attributes:
-        chunks = Derived(lambda fog: deflated(laid(fog).chunks), _set_chunks, is_shown=False)
+        chunks = Derived(lambda fog: deflated(laid(fog).chunks), _set_chunks, _few_enough, is_shown=False)
         doors = Derived(lambda fog: listed(laid(fog).doors), _set_doors, is_shown=False)
         return named(chunks=chunks, doors=doors)
 
@@ -168,6 +170,11 @@ def laid(fog: FogOfWar, for_good: bool = False) -> Explored:
     """A fog's state, with a restored image where it would lie now."""
     fog._lay(for_good)
     return fog._explored
+
+
+def _few_enough(name: str, chunks: Any) -> Any:
+    _CHUNKS.check(len(chunks))
+    return chunks
 
 
 def _set_chunks(fog: FogOfWar, chunks: Any) -> None:

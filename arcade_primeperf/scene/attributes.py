@@ -12,16 +12,29 @@ from .. import checks
 from .._compat.sprites import custom_program, spatial_hash_cell_size
 
 
+def _any(name: str, value: Any) -> Any:
+    return value
+
+
 class Attribute:
     """One part of an object's state. Its value is plain: a tuple where the object has a view or a vector.
 
     Args:
+        check: For an attribute whose own setter has none.
         is_edit: False for what changes with time or with the mouse, which is saved but is not undone.
         is_shown: Whether `repr` has it.
         is_part: Whether even a shallow copy of the object gets a copy of it.
     """
 
-    def __init__(self, *, is_edit: bool = True, is_shown: bool = True, is_part: bool = False) -> None:
+    def __init__(
+        self,
+        check: checks.Check[Any] = _any,
+        *,
+        is_edit: bool = True,
+        is_shown: bool = True,
+        is_part: bool = False,
+    ) -> None:
+        self._check = check
         self.is_edit, self.is_shown, self.is_part = is_edit, is_shown and is_edit, is_part
 
     def __set_name__(self, owner: type | None, name: str) -> None:
@@ -31,7 +44,11 @@ class Attribute:
         return getattr(thing, self._name)
 
     def write(self, thing: Any, value: Any) -> None:
-        setattr(thing, self._name, value)
+        setattr(thing, self._name, self._check(self._name, value))
+
+    def check(self, value: Any) -> Any:
+        """The value as it would be set. It raises if it could not be."""
+        return self._check(self._name, value)
 
     def duplicate(self, value: Any) -> Any:
         """Its value for a shallow copy of the object."""
@@ -44,21 +61,25 @@ Attributes = dict[str, Attribute]
 
 
 class Derived(Attribute):
-    """One that is read, or written, by a function. A `check` is for a setter that has none."""
+    """One that is read, or written, by a function."""
 
     def __init__(
         self,
         read: Callable[[Any], Any] | None = None,
         write: Callable[[Any, Any], object] | None = None,
-        check: checks.Check[Any] | None = None,
+        check: checks.Check[Any] = _any,
         **options: bool,
     ) -> None:
-        super().__init__(**options)
-        self._check = check
-        vars(self).update({name: given for name, given in (("read", read), ("write", write)) if given})
+        super().__init__(check, **options)
+        self._write = write
+        if read:
+            vars(self)["read"] = read  # which spares a call
 
     def write(self, thing: Any, value: Any) -> None:
-        setattr(thing, self._name, self._check(self._name, value) if self._check else value)
+        if self._write:
+            self._write(thing, self.check(value))
+        else:
+            super().write(thing, value)
 
 
 def named(**attributes: Attribute) -> Attributes:
@@ -97,10 +118,13 @@ def _own_hit_box(sprite: arcade.Sprite) -> Any:
 
 
 def _set_hit_box(sprite: arcade.Sprite, points: Any) -> None:
-    own = None if points is None else tuple(checks.point("hit_box", point) for point in points)
-    shape = sprite.texture.hit_box_points if own is None else own
+    shape = sprite.texture.hit_box_points if points is None else points
     sprite.hit_box = RotatableHitBox(shape, position=sprite.position, angle=sprite.angle, scale=sprite.scale)
     sprite.update_spatial_hash()
+
+
+def _points(name: str, value: Any) -> Any:
+    return tuple(checks.point(name, point) for point in value)
 
 
 def _textures(name: str, value: Any) -> list[arcade.Texture]:
@@ -110,23 +134,23 @@ def _textures(name: str, value: Any) -> list[arcade.Texture]:
 _texture, _limit = checks.instance(arcade.Texture), checks.optional(checks.finite)
 
 SPRITE = named(
-    texture=Derived(check=_texture, is_shown=False),
+    texture=Attribute(_texture, is_shown=False),
     textures=Derived(lambda sprite: tuple(sprite.textures), check=_textures, is_shown=False),
-    cur_texture_index=Derived(check=checks.instance(int), is_shown=False),
+    cur_texture_index=Attribute(checks.instance(int), is_shown=False),
     position=_pair("position"),
-    depth=Derived(check=checks.finite),
-    angle=Derived(check=checks.finite),
+    depth=Attribute(checks.finite),
+    angle=Attribute(checks.finite),
     scale=_pair("scale"),
     size=_pair("size", is_shown=False),  # by the scale alone, it could be off in its last digit
-    color=Derived(check=color),
-    visible=Derived(check=checks.flag),
-    hit_box=Derived(_own_hit_box, _set_hit_box, is_shown=False),
+    color=Attribute(color),
+    visible=Attribute(checks.flag),
+    hit_box=Derived(_own_hit_box, _set_hit_box, checks.optional(_points), is_shown=False),
     velocity=_pair("velocity"),
-    change_angle=Derived(check=checks.finite),
-    boundary_left=Derived(check=_limit),
-    boundary_right=Derived(check=_limit),
-    boundary_bottom=Derived(check=_limit),
-    boundary_top=Derived(check=_limit),
+    change_angle=Attribute(checks.finite),
+    boundary_left=Attribute(_limit),
+    boundary_right=Attribute(_limit),
+    boundary_bottom=Attribute(_limit),
+    boundary_top=Attribute(_limit),
     properties=Derived(arcade.Sprite.properties.fget, check=checks.instance(dict)),  # type: ignore[attr-defined]
     guid=Attribute(is_edit=False),
 )
@@ -136,7 +160,7 @@ def _set_spatial_hash(sprites: arcade.SpriteList[Any], cell_size: Any) -> None:
     if cell_size is None:
         sprites.disable_spatial_hashing()
     else:
-        sprites.enable_spatial_hashing(checks.instance(int)("spatial_hash", cell_size))
+        sprites.enable_spatial_hashing(cell_size)
 
 
 def _set_tint(sprites: arcade.SpriteList[Any], tint: Any) -> None:
@@ -145,22 +169,20 @@ def _set_tint(sprites: arcade.SpriteList[Any], tint: Any) -> None:
 
 
 def _set_sprites(sprites: arcade.SpriteList[Any], members: Any) -> None:
-    if len(sprites):
-        sprites.clear()
     sprites.extend(checks.instance(arcade.BasicSprite)("each of sprites", each) for each in members)
 
 
 def _set_program(sprites: arcade.SpriteList[Any], program: Any) -> None:
     if program is not custom_program(sprites):
-        sprites.program = checks.optional(checks.instance(arcade.gl.Program))("program", program)
+        sprites.program = checks.optional(checks.instance(arcade.gl.Program))("program", program)  # type: ignore[type-abstract]
 
 
 LIST = named(
-    visible=Derived(check=checks.flag),
+    visible=Attribute(checks.flag),
     tint=Derived(lambda sprites: tuple(sprites.color_normalized), _set_tint),
-    blend=Derived(check=checks.flag),
+    blend=Attribute(checks.flag),
     program=Derived(custom_program, _set_program),
-    properties=Derived(check=checks.optional(checks.instance(dict))),
+    properties=Attribute(checks.optional(checks.instance(dict))),
     sprites=Derived(tuple, _set_sprites),
-    spatial_hash=Derived(spatial_hash_cell_size, _set_spatial_hash),
+    spatial_hash=Derived(spatial_hash_cell_size, _set_spatial_hash, checks.optional(checks.positive)),
 )

@@ -42,8 +42,11 @@ class Field(Attribute, Generic[T]):
     """
 
     def __init__(self, check: checks.Check[T], *categories: int, **options: bool) -> None:
-        super().__init__(**options)
-        self._check, self._categories = check, categories
+        super().__init__(check, **options)
+        self._categories = categories
+
+    def write(self, thing: Any, value: Any) -> None:
+        setattr(thing, self._name, value)
 
     def __set__(self, instance: Any, value: Any) -> None:
         value, values = self._check(self._name, value), instance.__dict__

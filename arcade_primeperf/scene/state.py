@@ -21,6 +21,7 @@ State = dict[str, Any]
 SHARED: tuple[type, ...] = arcade.Texture, arcade.TextureAnimation, arcade.gl.Program
 _OURS = __name__.partition(".")[0] + "."
 _STOCK = {arcade.Sprite: SPRITE, arcade.SpriteList: LIST}
+_SET_LATER: dict[type, list[str]] = {arcade.SpriteList: ["ctx"]}  # once there is a window
 
 
 class Stateful:
@@ -47,7 +48,7 @@ class Stateful:
         if hasattr(cls, "__post_init__"):
             cls.__post_init__(new)
 
-    def _restored(self) -> None:
+    def _after_restore(self) -> None:
         """Called once some attributes, or its own data, have been put back."""
 
     def __getstate__(self) -> State:
@@ -100,8 +101,7 @@ def _base_of(cls: type) -> type:
     return next(ours, None) or next((stock for stock in _STOCK if issubclass(cls, stock)), object)
 
 
-@cache
-def kind_of(cls: type) -> Kind:
+def _examine(cls: type) -> Kind:
     if (base := _base_of(cls)) is not cls:
         added = (kind for kind in cls.__mro__ if kind not in base.__mro__)
         slots = (name for kind in added for name, value in vars(kind).items() if _is_slot(value))
@@ -110,8 +110,11 @@ def kind_of(cls: type) -> Kind:
         return Kind(object, {}, {}, frozenset(), ())
     attributes, new = cls._describe() if issubclass(cls, Stateful) else _STOCK[cls], _blank(cls, cls)
     private = (name for name, _ in getmembers_static(cls) if name[0] == "_" or name == "version")
-    reserved = frozenset([*getattr(new, "__dict__", ()), *attributes, *private])
+    reserved = frozenset([*getattr(new, "__dict__", ()), *attributes, *private, *_SET_LATER.get(cls, ())])
     return Kind(cls, attributes, _read(new, attributes), reserved, ())
+
+
+kind_of: Callable[[type], Kind] = cache(_examine)
 
 
 def _is_slot(member: object) -> bool:
@@ -136,7 +139,7 @@ def _blank(cls: type, base: Any) -> Any:
     if issubclass(base, Stateful):
         base._make_blank(new)
     elif base is not object:
-        base.__init__(new)
+        base.__init__(new, **{"lazy": True} if base is arcade.SpriteList else {})
     return new
 
 
@@ -173,7 +176,8 @@ def set_own_attributes(thing: object, own: State) -> None:
 
 def own_data(thing: Any) -> Any:
     """What a game has added to an object, or what the game's `__getstate__` makes of that."""
-    has_hook = type(thing).__getstate__ is not object.__getstate__
+    cls: Any = type(thing)
+    has_hook = cls.__getstate__ is not object.__getstate__
     return thing.__getstate__() if has_hook else own_attributes(thing)
 
 
@@ -185,7 +189,7 @@ def restore(thing: Any, state: State, own: Any = None) -> None:
         if name in state:
             attribute.write(thing, state[name])
     if isinstance(thing, Stateful):
-        thing._restored()
+        thing._after_restore()
 
 
 # Copies

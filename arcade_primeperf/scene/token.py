@@ -25,6 +25,10 @@ def _set_bars(token: Token, pairs: Any) -> None:
     token.bars = dict(pairs)
 
 
+def _set_removed(token: Token, is_removed: Any) -> None:
+    token._was_listed |= checks.flag("is_removed", is_removed)
+
+
 class Token(Playing):
     """A sprite with a ring and an interface. Every keyword is also an attribute that can be set."""
 
@@ -113,7 +117,11 @@ class Token(Playing):
     @classmethod
     def _describe(cls) -> Attributes:
         bars = Derived(lambda token: tuple(token._bars.items()), _set_bars, is_part=True)
-        return named(bars=bars, effects=Derived(lambda token: tuple(token._effects))) | super()._describe()
+        effects, removed = (
+            Derived(lambda token: tuple(token._effects)),
+            Derived(write=_set_removed, is_edit=False),
+        )
+        return named(bars=bars, effects=effects, is_removed=removed) | super()._describe()
 
     @classmethod
     def _make_blank(cls, new: Any) -> None:

@@ -44,9 +44,9 @@ def _swatch(color: Color) -> ImageData:
     return ImageData(Image.new("RGBA", (4, 4), color))
 
 
-def _set_ends(wall: "Wall", ends: Any) -> None:
-    start, end = ends
-    wall._place(checks.point("start", start), checks.point("end", end))
+def _two_points(name: str, value: Any) -> tuple[Point2, Point2]:
+    start, end = value
+    return checks.point("start", start), checks.point("end", end)
 
 
 def _set_thickness(wall: "Wall", thickness: Any) -> None:
@@ -100,7 +100,8 @@ class Wall(TableSprite, Obstacle):
     def _describe(cls) -> Attributes:
         """Its texture and its pose follow from these two."""
         derived = "texture", "textures", "position", "angle", "scale", "size", "hit_box"
-        shape = named(ends=Derived(write=_set_ends), thickness=Derived(write=_set_thickness))
+        ends = Derived(write=lambda wall, ends: wall._place(*ends), check=_two_points)
+        shape = named(ends=ends, thickness=Derived(write=_set_thickness, check=checks.positive))
         return shape | without(super()._describe(), *derived)
 
     def _remember(self, start: Point2, end: Point2) -> tuple[Point2, float, float]:

@@ -12,10 +12,15 @@ from ..render.gl.view import View
 from ..render.players import Players
 from ..render.shapes.vector_layer import Shapes, VectorLayer, chain, faded
 from ..rules.picking import footprint_radius
+from ..scene.attributes import Attributes, Derived, named
 from ..scene.fields import Finite, Tint, checked
 
 _ARCS = 4
 _GLOW, _RING, _TIP = 1.34, 1.16, 1.42  # of the token's radius
+
+
+def _set_angle(marker: "TurnMarker", angle: float) -> None:
+    marker._angle = angle
 
 
 @checked
@@ -26,6 +31,11 @@ class TurnMarker(VectorLayer):
     color: Tint = (255, 205, 90)
     speed: Finite = 40.0  # degrees a second
     _angle = 0.0
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        turn = Derived(lambda marker: marker._angle, _set_angle, checks.finite, is_edit=False)
+        return super()._describe() | named(angle=turn)
 
     @property
     def _radius(self) -> float:

@@ -1,9 +1,7 @@
 """Settings kept from one run to the next, in one small file. No trouble with it ever stops the game."""
 
 import json
-import os
 import re
-import tempfile
 import time
 import warnings
 from pathlib import Path
@@ -13,6 +11,7 @@ import msgspec
 from pyglet.resource import get_settings_path
 
 from .. import checks
+from ..files import replacing
 from ..settings import SCALES, SWITCHES, Settings, settings
 
 VERSION = 1
@@ -66,17 +65,8 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 def write_settings(path: Path, values: dict[str, Any]) -> None:
     """Whole or not at all, even if the power fails."""
-    path = Path(os.path.realpath(path))  # a link stays a link
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError("the file is read-only")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as file:
-            file.write(json.dumps({"version": VERSION, "settings": values}, indent=2).encode() + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    with replacing(path) as file:
+        file.write(json.dumps({"version": VERSION, "settings": values}, indent=2).encode() + b"\n")
 
 
 def _current() -> dict[str, Any]:

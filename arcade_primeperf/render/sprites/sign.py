@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from arcade.types import RGBOrA255
@@ -12,6 +13,7 @@ from ... import checks
 from ...geometry.arrays import Array, Box
 from ...geometry.cells import CellMask, span_mask
 from ...scene import fields
+from ...scene.attributes import Attributes, Derived, named
 from ...scene.changes import Cache
 from ..compositor.damage import Cells
 from ..gl.blend import PREMULTIPLIED_OVER
@@ -30,11 +32,28 @@ from .regions import Regions
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _WHITE = (255, 255, 255)
 
+F = TypeVar("F", bound=Callable[..., None])
 Mark = tuple[Callable[..., None], tuple[Any, ...], tuple[tuple[str, Any], ...]]  # a call of a QuadBuilder's
 
 
 def _packed(name: str, color: RGBOrA255 | None) -> int:
     return 0 if color is None else pack(fields.color(name, color))
+
+
+def _recorded(method: F) -> F:
+    """A sign is copied and saved as the calls that filled it, which are public and are checked."""
+
+    @wraps(method)
+    def record(sign: Sign, *args: Any, **kwargs: Any) -> None:
+        method(sign, *args, **kwargs)
+        sign._calls.append((method.__name__, args, kwargs))
+
+    return cast(F, record)
+
+
+def _replay(sign: Sign, calls: Any) -> None:
+    for name, args, kwargs in calls:
+        getattr(Sign, checks.one_of(("rect", "icon", "text"))("a call", name))(sign, *args, **kwargs)
 
 
 class Sign(Layer):
@@ -47,16 +66,29 @@ class Sign(Layer):
 
     def __init__(self, *, screen: bool = False, visible: bool = True, game_master_only: bool = False) -> None:
         super().__init__(visible, game_master_only=game_master_only)
-        self._screen, self._screen_zoom, self._is_fixed = screen, 1.0, not screen
+        self._anchor(screen)
+        self._screen_zoom = 1.0
+        self._calls: list[tuple[str, Any, Any]] = []
         self._marks: list[Mark] = []
         self._renderers = PerDevice(_SignRenderer)
+
+    def _anchor(self, screen: bool) -> None:
+        self._screen, self._is_fixed = bool(screen), not screen
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        """What it says is not undone, since a game fills it from its own state."""
+        screen = Derived(lambda sign: sign._screen, Sign._anchor, checks.flag)
+        calls = Derived(lambda sign: tuple(sign._calls), _replay, is_edit=False)
+        return super()._describe() | named(screen=screen, calls=calls)
 
     def clear(self) -> None:
         """Remove all that it shows."""
         if self._marks:
-            self._marks = []
+            self._marks, self._calls = [], []
             self.edited()
 
+    @_recorded
     def rect(
         self,
         x: float,
@@ -78,12 +110,14 @@ class Sign(Layer):
         look.update(radius=checks.length("radius", radius), filled=checks.finite("filled", filled))
         self._add(QuadBuilder.box, *place, **look)
 
+    @_recorded
     def icon(self, icon: fields.Icon, x: float, y: float, size: float, color: RGBOrA255 = _WHITE) -> None:
         """An icon by name, or a texture."""
         place, size = checks.point("x, y", (x, y)), checks.positive("size", size)
         icon, ink = fields.icon("icon", icon), _packed("color", color)
         self._add(QuadBuilder.box, *place, size, size, icon=icon, icon_size=size, ink=ink)
 
+    @_recorded
     def text(
         self,
         text: str,
