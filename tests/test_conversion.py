@@ -102,6 +102,17 @@ def test_a_table_takes_its_attributes_as_keywords_in_any_order():
     assert (tokens.game_master, table.party_sees((40, 0)), table.party_sees((60, 0))) == (False, True, False)
 
 
+def test_table_tools_and_animated_sprites_take_theirs():
+    for layer in (
+        pp.Ruler(visible=False),
+        pp.Highlight(pp.Grid(50), visible=False),
+        pp.FloatingNumbers(visible=False),
+    ):
+        assert not layer.visible
+    tile = pp.AnimatedTile(":resources:images/tiles/boxCrate.png", time=2, playing=False, alpha=9)
+    assert (tile.time, tile.playing, tile.alpha) == (2, False, 9)
+
+
 @pytest.mark.parametrize("kind", [*LISTS, pp.Tabletop])
 def test_a_wrong_keyword_is_refused(kind):
     for name in ("draw", "_graph", "nonsense", "data"):

@@ -31,8 +31,15 @@ def load_animation(path: str | Path) -> arcade.TextureAnimation:
 shared_animation = lru_cache(maxsize=64)(load_animation)
 
 
+def moving_art(path_or_texture: object) -> arcade.TextureAnimation | None:
+    """What a path names, if that is a video or an image with several frames."""
+    if isinstance(path_or_texture, (str, Path)) and _moves(path_or_texture, Path.cwd()):
+        return shared_animation(arcade.resources.resolve(path_or_texture))
+    return None
+
+
 @lru_cache(maxsize=4096)
-def is_moving(path: Path) -> bool:
-    """Whether it is a video, or an image with several frames."""
-    with path.open("rb") as file:
+def _moves(path: str | Path, folder: Path) -> bool:
+    """Cached by the name as given in the working `folder`, since resolving it costs more than a sprite."""
+    with arcade.resources.resolve(path).open("rb") as file:
         return bool(container_of(file)) or has_frames(file)

@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from ..geometry.arrays import Array
-from ..geometry.shelves import round_up
 
 DEEPEST_LEVEL = 7
 
@@ -27,21 +26,14 @@ def _bled(premultiplied: Image.Image) -> Array:
     return np.asarray(nearby)
 
 
-def _padded(image: Image.Image, step: int) -> Image.Image:
-    """The image with its last row and column repeated, up to a multiple of `step`."""
-    width, height = image.size
-    size = round_up(width, step), round_up(height, step)
-    if size == image.size:
-        return image
-    padded = image.crop((0, 0, *size))
-    for edge, rest in (
-        ((width - 1, 0, width, height), (width, 0, size[0], height)),
-        ((0, height - 1, size[0], height), (0, height, *size)),
-    ):
-        if rest[0] < rest[2] and rest[1] < rest[3]:
-            strip = padded.crop(edge).resize((rest[2] - rest[0], rest[3] - rest[1]), Image.Resampling.NEAREST)
-            padded.paste(strip, rest)
-    return padded
+def _padded(pixels: Array, step: int) -> Array:
+    """With the last row and column repeated, up to a multiple of `step`."""
+    height, width = pixels.shape[:2]
+    margins = (0, -height % step), (0, -width % step)
+    if not (margins[0][1] or margins[1][1]):
+        return pixels
+    texels = pixels.view(np.uint32)[..., 0]  # whole texels are faster to copy than bytes
+    return np.pad(texels, margins, "edge")[..., None].view(np.uint8)
 
 
 def storable(image: Image.Image, largest: int) -> Image.Image:
@@ -57,13 +49,13 @@ def is_opaque(image: Image.Image) -> bool:
     return image.getchannel("A").getextrema() == (255, 255)
 
 
-def mip_chain(image: Image.Image, opaque: bool, levels: int) -> list[Array]:
+def mip_chain(image: Image.Image | Array, opaque: bool, levels: int) -> list[Array]:
     """RGBA levels, each half the last. Level 0 is untouched, so that enlarged art matches stock arcade."""
-    image = _padded(image, 1 << levels)
-    chain = [np.asarray(image)]
+    chain = [_padded(np.asarray(image), 1 << levels)]
     # Averaged premultiplied, so that the colour of clear texels counts for nothing. Opaque art already is.
-    shared = Image.frombuffer("RGBX", image.size, chain[0], "raw", "RGBX", 0, 1)
-    smaller = shared if opaque else image.convert("RGBa")
+    mode = "RGBX" if opaque else "RGBA"
+    shared = Image.frombuffer(mode, chain[0].shape[1::-1], chain[0], "raw", mode, 0, 1)
+    smaller = shared if opaque else shared.convert("RGBa")
     for _ in range(levels):
         smaller = smaller.reduce(2)
         chain.append(np.asarray(smaller) if opaque else _bled(smaller))

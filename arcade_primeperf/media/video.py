@@ -52,7 +52,7 @@ class VideoFrame(ImageData):
         size = decoded.pixels.shape[1::-1]
         super().__init__(Image.frombuffer("RGBA", size, decoded.pixels, "raw", "RGBA", 0, 1), uuid4().hex)
         self.reel, self.is_opaque, self.start, self.end = reel, is_opaque, decoded.start, decoded.end
-        self.levels = mip_chain(self.image, is_opaque, last_level(*size))
+        self.levels = mip_chain(decoded.pixels, is_opaque, last_level(*size))
 
     def covers(self, time: int) -> bool:
         return self.start <= time < self.end

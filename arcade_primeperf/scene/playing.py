@@ -1,13 +1,11 @@
 """Sprites that loop an animated image or a video."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import arcade
 
 from .. import checks
-from ..media.files import is_moving, shared_animation
 from ..media.video import Playhead, Video, VideoFrame
 from .attributes import SPRITE, Attributes, Derived, named
 from .fields import TableSprite
@@ -43,14 +41,6 @@ class Player:
             sprite.texture = self._playhead.texture_at(self.time)
         else:
             self._playhead.rest()
-
-
-def moving_art(path_or_texture: object) -> arcade.TextureAnimation | None:
-    """What a path names, unless that is a still."""
-    if not isinstance(path_or_texture, (str, Path)):
-        return None
-    path = arcade.resources.resolve(path_or_texture)
-    return shared_animation(path) if is_moving(path) else None
 
 
 @lru_cache(maxsize=64)

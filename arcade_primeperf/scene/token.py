@@ -9,6 +9,7 @@ from typing import Any
 from arcade.types import PathOrTexture, Point2, RGBOrA255
 
 from .. import checks
+from ..media.files import moving_art
 from .attributes import Attributes, Derived, named
 from .bars import Bar, Bars
 from .changes import ART, COLOR, DECORATION, ORDER, VISION
@@ -16,7 +17,7 @@ from .claims import ClaimedFlag
 from .effects import Effects
 from .fields import Field, Icon, color, cone, display_mode, icon
 from .light import Light
-from .playing import Playing, first_frame, moving_art
+from .playing import Playing, first_frame
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
 

@@ -4,6 +4,7 @@ Our own attributes report their edits. Moves, resizes and tints are found by com
 copy, so they cost a game no extra call.
 """
 
+import math
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -135,9 +136,11 @@ class TrackedList(HookedSpriteList[S]):
     def get_nearby_sprites_gpu(self, pos: Point, size: Point) -> list[S]:
         """Arcade's broad phase for long lists. On arrays it needs no upload, no stall and no window."""
         tracker = extract(self)
-        reach = (np.hypot(*tracker.sizes[tracker.order].T) + np.hypot(size[0], size[1])) / 2
-        away = np.hypot(*(tracker.poses[tracker.order, :2] - (pos[0], pos[1])).T)
-        return [self.sprite_list[index] for index in np.flatnonzero(away <= reach + 1).tolist()]
+        (x, y), (width, height) = tracker.poses.T[:2], tracker.sizes.T
+        with np.errstate(invalid="ignore", over="ignore"):  # a sprite at infinity is near nothing
+            reach = (np.sqrt(width * width + height * height) + math.hypot(size[0], size[1])) / 2 + 1
+            is_near = (x - pos[0]) ** 2 + (y - pos[1]) ** 2 <= reach * reach
+        return [self.sprite_list[index] for index in np.flatnonzero(is_near.take(tracker.order)).tolist()]
 
 
 def data_of(sprites: TrackedList[Any]) -> Any:

@@ -94,11 +94,12 @@ class FloatingNumbers(Layer):
     size: fields.Positive = 36.0
     seconds: fields.Positive = 1.4
     _: KW_ONLY
+    visible: fields.Flag = True
     game_master_only: fields.Flag = False
     needs_sight: fields.Flag = True
 
     def __post_init__(self) -> None:
-        self.visible, self.clock = True, 0.0
+        self.clock = 0.0
         self.captions = []
         self._last_births: dict[Point2, float] = {}
         self._seen: WeakKeyDictionary[Players, list[bool]] = WeakKeyDictionary()

@@ -114,11 +114,11 @@ class VectorLayer(Layer):
 
     row, _is_fixed = "Table tools", True
     _: KW_ONLY
+    visible: Flag = True
     game_master_only: Flag = False
     needs_sight: Flag = True  # whether players are shown only what lies on ground that they see now
 
     def __post_init__(self) -> None:
-        self.visible = True
         self._renderers, self._built = PerDevice(_Renderer), Cache[Shapes]()
 
     def _build(self, shapes: Shapes) -> None:
