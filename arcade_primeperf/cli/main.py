@@ -182,7 +182,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(run=_demo)
 
     view = commands.add_parser("view", help="open a battle map")
-    view.add_argument("map", type=Path, metavar="MAP", help="Universal VTT, Foundry scene or Tiled")
+    view.add_argument("map", type=Path, metavar="MAP", help="a map, a picture or a saved table")
     view.add_argument("--data", type=Path, metavar="FOLDER", help="another folder to look for art in")
     view.add_argument("--level", metavar="FLOOR", help="its name, id or index")
     _add_show_options(view)

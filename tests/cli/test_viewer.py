@@ -10,7 +10,9 @@ from arcade import key
 from maps import RED, places, scene, uvtt, write
 from pictures import read
 from PIL import Image
+from rooms import two_rooms
 
+import arcade_primeperf as pp
 from arcade_primeperf._compat.window import before_flip
 from arcade_primeperf.cli.viewer import Viewer
 
@@ -72,9 +74,8 @@ def test_players_see_through_a_door_once_it_is_open(view):
     viewer = view(DOOR_AND_WALLS)
     viewer.probe.position = 150, 150  # within reach of the door
     viewer.on_key_press(key.P, 0)
-    viewer.probe.position = 150, 150  # within reach of the door
     hidden = pixel(viewer, 30, 170)
-    drag(viewer, (100, 150), (100, 150))
+    drag(viewer, (90, 150), (90, 150))  # the probe covers the other half of its icon
     assert (hidden[0] < 30, pixel(viewer, 30, 170)[0] > 200) == (True, True)
 
 
@@ -122,3 +123,96 @@ def test_the_command_refuses_a_bad_map_in_one_line(tmp_path):
         f"primeperf: {tmp_path / 'a.uvtt'}: line 1, column 17: the file is cut short"
     )
     assert done.stderr.count("\n") == 1
+
+
+def point_at(viewer, point):
+    viewer.controls.on_mouse_motion(*viewer.camera.project(point), 0, 0)
+
+
+def press(viewer, *symbols, modifiers=0):
+    for symbol in symbols:
+        viewer.on_key_press(symbol, modifiers)
+        viewer.on_key_release(symbol, 0)
+
+
+def walls(table):
+    return [(wall.kind, *wall.ends) for wall in table.walls]
+
+
+def test_edits_are_undone_and_redone(view):
+    viewer = view(DOOR_AND_WALLS)
+    states = [walls(viewer.table)]
+    point_at(viewer, (100, 150))
+    press(viewer, key.DELETE, key.E)  # nothing is deleted outside editing
+    drag(viewer, (100, 100), (148, 97))
+    states.append(walls(viewer.table))
+    press(viewer, key.D, key.D)
+    drag(viewer, (250, 50), (350, 50))
+    states.append(walls(viewer.table))
+    point_at(viewer, (100, 260))
+    press(viewer, key.DELETE)
+    states.append(walls(viewer.table))
+    assert [len(state) for state in states] == [3, 3, 4, 3]
+    assert states[1][2] == ("door", (100, 200), (150, 100))
+    assert states[2][3] == ("terrain", (250, 50), (350, 50))
+    for symbol, shift, state in (
+        *((key.Z, 0, n) for n in (2, 1, 0, 0)),
+        (key.Y, 0, 1),
+        (key.Z, key.MOD_SHIFT, 2),
+    ):
+        press(viewer, symbol, modifiers=key.MOD_CTRL | shift)
+        assert walls(viewer.table) == states[state]
+
+
+def test_a_save_overwrites_neither_the_map_nor_an_earlier_save(view, tmp_path):
+    viewer = view(DOOR_AND_WALLS)
+    write(tmp_path / "map.table", "last week")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    press(viewer, key.D)
+    for y in 50, 250:
+        drag(viewer, (250, y), (350, y))
+        press(viewer, key.S, modifiers=key.MOD_CTRL)
+    assert {path: path.read_bytes() for path in before} == before
+    assert {*tmp_path.iterdir()} - {*before} == {tmp_path / "map-2.table"}
+    saved = pp.load_table(tmp_path / "map-2.table")
+    assert (walls(saved), saved.lights.show_icons, viewer.second_screen) == (walls(viewer.table), False, None)
+
+
+def test_a_saved_table_keeps_its_party_and_is_saved_in_place(window, tmp_path):
+    table, _, _ = two_rooms()
+    pp.save_table(table, path := tmp_path / "night.table")
+    viewer = Viewer(window, path, None, None)
+    drag(viewer, (125, 125), (225, 225))
+    press(viewer, key.T)
+    press(viewer, key.S, modifiers=key.MOD_CTRL)
+    viewer.controls.remove()
+    saved = pp.load_table(path)
+    assert (list(tmp_path.iterdir()), len(saved.tokens)) == ([path], 2)
+    assert [token.position for token in saved.party] == [(225, 225)]
+
+
+def test_closing_asks_once_about_unsaved_edits(view):
+    viewer = view(DOOR_AND_WALLS)
+    drag(viewer, viewer.probe.position, (340, 240))
+    assert not viewer.on_close()  # it has only been looked at
+    press(viewer, key.D)
+    drag(viewer, (250, 50), (350, 50))
+    assert (viewer.on_close(), viewer.on_close()) == (True, False)
+    viewer.probe.properties["cannot be saved"] = print
+    press(viewer, key.S, modifiers=key.MOD_CTRL)
+    assert viewer.on_close()
+    viewer.probe.properties.clear()
+    press(viewer, key.S, modifiers=key.MOD_CTRL)
+    assert not viewer.on_close()
+
+
+def test_a_floor_keeps_its_edits_and_its_history(view):
+    viewer = view(scene(levels=[{"_id": name, "name": name} for name in "ab"], initialLevel="b"))
+    press(viewer, key.D)
+    drag(viewer, (100, 100), (200, 100))
+    press(viewer, key.PAGEUP)
+    assert (len(viewer.table.walls), viewer.on_close()) == (0, True)
+    press(viewer, key.PAGEDOWN, key.E)
+    assert (len(viewer.table.walls), viewer.table.lights.show_icons) == (1, False)
+    press(viewer, key.Z, modifiers=key.MOD_CTRL)
+    assert len(viewer.table.walls) == 0
