@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from . import checks
-from .rules.snapshots import Edit, Snapshots
+from .rules.snapshots import Snapshots
+from .scene.edits import Edit
 from .tabletop import Tabletop
 
 
@@ -56,7 +57,7 @@ class History(checks.Strict):
             if not self._depth and (edits := self._look(in_step=True)):
                 self._done.append(edits)
                 self._undone.clear()
-                self._fog_edits = self._table.fog._edit_count
+                self._fog_edits = self._table.fog._edit_count if self._table.party is None else None
 
     def undo(self) -> bool:
         """Take back the last step. False if there is none, or while a step is open."""

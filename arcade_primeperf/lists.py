@@ -30,7 +30,7 @@ from .rules.occluders import LIGHT, SIGHT, Occluders
 from .rules.sight import is_concealed
 from .scene.attributes import LIST, Attribute, Attributes, Derived, declared, named
 from .scene.changes import Cache
-from .scene.fields import Field, TableSprite
+from .scene.fields import Field, TableSprite, first_slot
 from .scene.light import Light
 from .scene.lists import (
     GAME_MASTER,
@@ -77,7 +77,7 @@ def _in_data(attribute: Attribute) -> Attribute:
 
 def _first_slots(sprites: arcade.SpriteList[Any]) -> tuple[int, ...]:
     """They set how lights flicker. Empty while each sprite's is its index."""
-    slots = tuple(getattr(sprite, "_first_slot", index) for index, sprite in enumerate(sprites))
+    slots = tuple(first_slot(sprite, sprites.sprite_slot[sprite]) for sprite in sprites)
     return () if slots == tuple(range(len(slots))) else slots
 
 

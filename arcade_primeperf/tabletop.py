@@ -17,11 +17,10 @@ from .render.layer import Layer
 from .render.node import Drawable, Party, Scene
 from .rules.doors import KnownDoors, plain_doors
 from .rules.extent import measure
-from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, in_play
+from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, adopt, in_play
 from .rules.lights import LightSources
 from .rules.lookout import Lookout, Lookouts
 from .rules.sight import DOOR_SLACK, footprint_of
-from .scene.attributes import Attributes, Derived, named
 from .scene.changes import Cache
 from .scene.fields import Field
 from .scene.grid import Grid
@@ -45,7 +44,7 @@ class Tabletop(Stateful, checks.Strict):
     party: Field[list[Token] | None] = Field(checks.optional(party))  # whose sight the players share
     bounds = Field(checks.optional(checks.box))  # of the map; None encloses the tiles, or else the walls
     game_master = Field(checks.flag)
-    fog = Field(checks.instance(FogOfWar))
+    fog = Field(checks.instance(FogOfWar), is_shown=False)
     backdrops: Field[list[Drawable]] = Field(checks.layers)  # under the tiles
     weather: Field[list[Drawable]] = Field(checks.layers)  # over the tokens' art, and lit
     marks: Field[list[Drawable]] = Field(checks.layers)  # unlit, over the grid and under the tokens
@@ -65,16 +64,6 @@ class Tabletop(Stateful, checks.Strict):
         # The darkness is kept in the lights, so they come first.
         checks.set_keywords(self, dict(sorted(attributes.items(), key=lambda item: item[0] != "lights")))
 
-    @classmethod
-    def _describe(cls) -> Attributes:
-        fog = Derived(write=lambda table, fog: table._take_fog(fog), is_shown=False)
-        return super()._describe() | named(fog=fog)
-
-    def _take_fog(self, fog: FogOfWar) -> None:
-        """A fog that was rebuilt does not know its table."""
-        self.fog = fog
-        fog._bounds, fog._doors = self._measure, self._door_places
-
     def _after_restore(self) -> None:
         self._cell_size = self.grid.size if self.grid else None
 
@@ -86,6 +75,7 @@ class Tabletop(Stateful, checks.Strict):
         return self.tiles, self.tokens, self.walls, self.notes, self.lights, self.roofs
 
     def _edited(self) -> None:
+        adopt(self.fog, self._measure, self._door_places)
         for sprites in self._lists():
             sprites.game_master, sprites._table = self.game_master, ref(self)
 

@@ -4,6 +4,7 @@ import gc
 import random
 import weakref
 from contextlib import ExitStack
+from dataclasses import dataclass
 
 import arcade
 import pytest
@@ -153,6 +154,30 @@ def test_a_games_own_data_is_undone_in_place():
     assert all(history.undo() for _ in edits)
     assert (hero.gold, hero.pack, hasattr(hero, "curse")) == (3, ["rope"], False)
     assert hero.pack is pack and orc.properties == {"loot": {"gems": 1}}
+
+
+def test_a_layer_that_is_a_dataclass_is_undone():
+    @dataclass
+    class Hud(pp.Layer):
+        score: int = 0
+
+    table = pp.Tabletop()
+    table.overlays.append(hud := Hud())
+    history = pp.History(table)
+    with history.step():
+        hud.score = 5
+        table.overlays.clear()
+    assert history.undo() and table.overlays[0] is hud and hud.score == 0
+
+
+def test_ground_explored_outside_steps_stays_explored():
+    table, hero, orc = two_rooms()
+    history = pp.History(table)
+    with history.step():
+        orc.name = "Orc"
+    for hero.position in ((500, 200), hero.position):  # noqa: B020
+        table.update()
+    assert history.undo() and table.fog.is_explored((550, 60))
 
 
 def test_an_object_that_was_edited_off_the_table_comes_back_as_it_left():

@@ -26,7 +26,7 @@ def set_vertex_order(texture: arcade.Texture, order: tuple[int, int, int, int]) 
     if order not in ORIENTATIONS:
         raise ValueError(f"{order} is no way to turn or flip an image")
     texture._vertex_order = order
-    texture._update_cache_names()
+    texture._update_cache_names()  # type: ignore[no-untyped-call]
 
 
 def restate_size(texture: arcade.gl.Texture2D, size: tuple[int, int]) -> None:

@@ -166,6 +166,12 @@ def in_play(fog: FogOfWar) -> Explored:
     return fog._explored
 
 
+def adopt(fog: FogOfWar, bounds: Callable[[], Box | None], doors: Callable[[], Array]) -> None:
+    """A copied or loaded fog takes its map from the first table that is given it."""
+    if (fog._bounds, fog._doors) == FogOfWar._blank_arguments:
+        fog._bounds, fog._doors = bounds, doors
+
+
 def laid(fog: FogOfWar, for_good: bool = False) -> Explored:
     """A fog's state, with a restored image where it would lie now."""
     fog._lay(for_good)

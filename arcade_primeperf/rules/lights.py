@@ -10,6 +10,7 @@ from ..geometry.arrays import NO_BOX, Array, grown, squared_distances
 from ..geometry.neighbours import points_in_discs
 from ..geometry.visibility import VisibilityPolygon, held_by, in_cone
 from ..scene.changes import COLOR, TRANSFORM, VISION, Cache, ChangeLog
+from ..scene.fields import first_slot
 from ..scene.light import Light
 from ..scene.lists import LightData, TokenData
 from ..scene.token import Token
@@ -65,7 +66,7 @@ class LightSources(ChangeLog):
     def number(self, slot: int) -> float:
         """It sets a light's flicker. Unlike its slot, it outlasts an undo and a save."""
         owner = self._carriers[slot // 2] if slot % 2 else self.shining[slot].light
-        return (owner._first_slot or 0) + slot % 2 / 2
+        return first_slot(owner, slot // 2) + slot % 2 / 2
 
     def _take_lights(self, lights: LightData, since: int) -> None:
         for slot in lights.changed(since, TRANSFORM, COLOR, VISION).tolist():

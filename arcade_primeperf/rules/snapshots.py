@@ -8,14 +8,13 @@ import arcade
 
 from ..scene import state
 from ..scene.changes import ALL, VISION, ChangeLog
-from ..scene.edits import Edit, Splice, contents_of, difference
+from ..scene.edits import Edit, Splice, contents_of, difference, is_object
 from ..scene.saveable import name_of
 from ..scene.tracker import TrackedList, extract
 from .fog import FogOfWar
 from .fog_edit import FogEdit, FogSnapshot
 from .lights import LightSources
 
-__all__ = ["Edit", "Snapshots"]
 _ATOMS = frozenset([type(None), bool, int, float, str, arcade.types.Color, arcade.Texture])
 Parts = dict[int, tuple[Any, Any]]  # by id: a container within an object, and its contents
 
@@ -101,10 +100,10 @@ class Snapshots:
                 continue
             if isinstance(value, tuple):
                 self._find_parts(value, parts)
-            elif state.is_described(value):
+            elif is_object(value):
                 if not self._is_followed(value):
                     self._waiting.append(value)
-            elif isinstance(value, (list, dict, set)) or name_of(type(value)):
+            elif isinstance(value, (list, dict, set, state.Stateful)) or name_of(type(value)):
                 parts[id(value)] = value, (contents := contents_of(value))
                 self._find_parts(contents.values() if isinstance(contents, dict) else contents, parts)
 
@@ -113,7 +112,7 @@ class Snapshots:
         return any(sprites in self._members for sprites in getattr(thing, "sprite_lists", ()))
 
     def _visit_members(self, sprites: arcade.SpriteList[Any]) -> None:
-        before, suspects = self._members.get(sprites), list(sprites.sprite_list[:0])
+        before, suspects = self._members.get(sprites), list[Any]()
         if before != sprites.sprite_list:
             self._members[sprites] = after = sprites.sprite_list.copy()
             if before is not None:
@@ -124,7 +123,7 @@ class Snapshots:
             suspects += map(data.sprites.get, self._changed(data, *ALL))
         else:
             suspects += sprites
-        self._waiting += filter(state.is_described, suspects)
+        self._waiting += filter(is_object, suspects)
 
     def _still_of_interest(self, removed: list[Any]) -> list[Any]:
         """A step may have edited them first. Others are let go, since they may refer to each other."""

@@ -44,7 +44,8 @@ class Attribute:
         return getattr(thing, self._name)
 
     def write(self, thing: Any, value: Any) -> None:
-        setattr(thing, self._name, self._check(self._name, value))
+        if value is not getattr(thing, self._name):
+            setattr(thing, self._name, self._check(self._name, value))
 
     def check(self, value: Any) -> Any:
         """The value as it would be set. It raises if it could not be."""
@@ -107,8 +108,8 @@ def color(name: str, value: Any) -> Color:
         raise ValueError(f"{name} must be 3 or 4 numbers from 0 to 255, not {value!r}") from None
 
 
-def _pair(name: str, **options: bool) -> Attribute:
-    return Derived(lambda sprite: tuple(getattr(sprite, name)), check=checks.point, **options)
+def _pair(name: str, is_shown: bool = True) -> Attribute:
+    return Derived(lambda sprite: tuple(getattr(sprite, name)), check=checks.point, is_shown=is_shown)
 
 
 def _own_hit_box(sprite: arcade.Sprite) -> Any:

@@ -28,6 +28,11 @@ def lasting(members: Any) -> list[Any]:
     return [each for each in members if getattr(each, "_is_passing", False) is not True]
 
 
+def is_object(value: Any) -> bool:
+    """Whether it is followed by its identity. A game's layer that is a dataclass may have no hash."""
+    return is_described(value) and type(value).__hash__ is not None
+
+
 def contents_of(thing: Any) -> Any:
     """What an edit can change of it, without going into the objects and containers that it holds."""
     if isinstance(thing, (dict, set)):
@@ -66,9 +71,7 @@ def difference(thing: Any, old: Any, new: Any) -> Edit | None:
         return Assignment(thing, before, after) if keys else None
     if old == new if isinstance(old, set) else _same(tuple(old), tuple(new)):
         return None
-    if isinstance(old, list) and all(
-        len(set(filter(is_described, side))) == len(side) for side in (old, new)
-    ):
+    if isinstance(old, list) and all(len(set(filter(is_object, side))) == len(side) for side in (old, new)):
         return Splice.between(thing, old, new)
     return Refill(thing, old, new)
 

@@ -46,7 +46,8 @@ class Field(Attribute, Generic[T]):
         self._categories = categories
 
     def write(self, thing: Any, value: Any) -> None:
-        setattr(thing, self._name, value)
+        if value is not getattr(thing, self._name):
+            setattr(thing, self._name, value)
 
     def __set__(self, instance: Any, value: Any) -> None:
         value, values = self._check(self._name, value), instance.__dict__
@@ -137,6 +138,12 @@ class TableSprite(Stateful, arcade.Sprite):
         for sprites in self.sprite_lists:
             if isinstance(sprites, TrackedList):
                 data_of(sprites).report(self, categories)
+
+
+def first_slot(sprite: arcade.BasicSprite, slot: int) -> int:
+    """The slot that a sprite was first given, or else its present one."""
+    first: int | None = getattr(sprite, "_first_slot", None)
+    return slot if first is None else first
 
 
 Flag = Annotated[bool, checks.flag]

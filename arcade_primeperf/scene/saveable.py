@@ -8,9 +8,16 @@ from typing import Any, TypeVar
 from .. import checks
 
 T = TypeVar("T", bound=Callable[..., Any])
-_BUILT_IN = int, float, str, bytes, tuple, list, dict, set, frozenset
 _by_name: dict[str, Any] = {}
 _names: dict[Any, str] = {}
+
+
+def _is_plain_class(thing: Any) -> bool:
+    """Python refuses `object.__new__` for one that is built on a list, a tuple or any other type in C."""
+    try:
+        return issubclass(thing, Enum) or object.__new__(thing) is not None
+    except TypeError:
+        return False
 
 
 def saveable(thing: T, name: str | None = None) -> T:
@@ -20,9 +27,8 @@ def saveable(thing: T, name: str | None = None) -> T:
         thing: A subclass of a sprite, list, layer or table; a class of plain data; an enum; a function.
         name: What files call it, if not its own name. After a renaming, register the old name too.
     """
-    is_class = isinstance(thing, type) and (issubclass(thing, Enum) or not issubclass(thing, _BUILT_IN))
-    if not (is_class or isfunction(thing)):
-        raise TypeError(f"saveable takes a function, or a class that is not a container, not {thing!r}")
+    if not (isfunction(thing) or _is_plain_class(thing)):
+        raise TypeError(f"saveable takes a function, or a class whose state is its attributes, not {thing!r}")
     name = checks.text("name", thing.__name__ if name is None else name)
     other = _by_name.get(name, thing)
     if (other.__module__, other.__qualname__) != (thing.__module__, thing.__qualname__):

@@ -9,7 +9,6 @@ import dataclasses
 import reprlib
 from collections.abc import Callable, Iterable
 from functools import cache
-from inspect import getmembers_static
 from typing import Any, NamedTuple, Self
 
 import arcade
@@ -109,7 +108,7 @@ def _examine(cls: type) -> Kind:
     if cls is object:
         return Kind(object, {}, {}, frozenset(), ())
     attributes, new = cls._describe() if issubclass(cls, Stateful) else _STOCK[cls], _blank(cls, cls)
-    private = (name for name, _ in getmembers_static(cls) if name[0] == "_" or name == "version")
+    private = (name for name in dir(cls) if name[0] == "_" or name == "version")
     reserved = frozenset([*getattr(new, "__dict__", ()), *attributes, *private, *_SET_LATER.get(cls, ())])
     return Kind(cls, attributes, _read(new, attributes), reserved, ())
 

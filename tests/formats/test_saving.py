@@ -257,6 +257,12 @@ def test_a_file_never_has_anything_imported(path):
     assert set(sys.modules) == before
 
 
+@pytest.mark.parametrize("thing", [random.Random, type("Bag", (list,), {}), print, 3])
+def test_what_has_hidden_state_cannot_be_registered(thing):
+    with pytest.raises(TypeError, match="saveable takes"):
+        pp.saveable(thing)
+
+
 def test_two_things_cannot_have_one_name():
     with pytest.raises(ValueError, match="already the name"):
         pp.saveable(type("Other", (), {}), "Hero")
@@ -264,6 +270,17 @@ def test_two_things_cannot_have_one_name():
 
 class Stray(pp.Token):
     pass
+
+
+@pp.saveable
+class Tethered(pp.Token):
+    def __init__(self):
+        self.edits = []
+        super().__init__()
+
+    def __setattr__(self, name, value):
+        super().__setattr__(name, value)
+        self.edits.clear()
 
 
 def _holding_itself():
@@ -284,6 +301,7 @@ def _holding_itself():
         (lambda t: t.tokens[1].properties.update(a=_holding_itself()), "holds itself"),
         (lambda t: setattr(t.tokens[1], "center_x", math.nan), "Orc.*position"),
         (lambda t: t.overlays.append(type("Hud", (pp.Layer,), {})()), r"overlays\[0\]: a Hud"),
+        (lambda t: t.tokens.append(Tethered()), "Tethered could not be loaded"),
         (lambda t: t.party.append("orc"), "party"),
         (lambda t: setattr(t.tokens[1], "name", "\ud800"), "surrogate"),
     ],

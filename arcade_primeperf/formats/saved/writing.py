@@ -15,7 +15,7 @@ from ..._compat.textures import AtlasWatch
 from ...files import replacing
 from ...scene.icon_names import ICONS
 from ...scene.saveable import name_of
-from ...scene.state import attributes_of, own_data, state_of
+from ...scene.state import Stateful, attributes_of, blank, own_data, state_of
 from ...tabletop import Tabletop
 from ..errors import FILE_BYTES, MapError, at
 from . import values
@@ -45,6 +45,7 @@ class _Writer:
         self._numbers: dict[int, int] = {}
         self._defaults: dict[str, dict[str, Any]] = {}  # by class: the plain values of its first object
         self._game_icons = {name: texture for name, texture in ICONS.items() if texture}
+        self._checked: set[type] = set()
         self._icons: dict[str, int] = {}
 
     def document(self, table: Tabletop) -> Document:
@@ -126,16 +127,27 @@ class _Writer:
         if (kind := class_name(type(value))) is None:
             raise UnsaveableError(f"a {type(value).__qualname__} cannot be saved")
         if classes()[kind] is not type(value) or kind in ("object", "Layer"):
-            _registered(type(value))
+            self._check_class(type(value))
         self._numbers[id(value)] = len(self._things)
         self._things.append(value)
         return {"$object": self._numbers[id(value)]}
+
+    def _check_class(self, cls: type) -> None:
+        if cls not in self._checked:
+            _registered(cls)
+            try:
+                blank(cls)
+            except (AttributeError, TypeError) as error:
+                raise UnsaveableError(
+                    f"a {cls.__name__} could not be loaded without its __init__: {error}"
+                ) from error
+            self._checked.add(cls)
 
 
 def _has_hook(thing: Any) -> bool:
     """Whether a game's `__setstate__` is waiting for its call."""
     hook = getattr(type(thing), "__setstate__", None)
-    return hook is not None and hook is not Tabletop.__setstate__
+    return hook is not None and hook is not Stateful.__setstate__
 
 
 def _registered(thing: Any) -> str:

@@ -88,6 +88,15 @@ def test_copies_of_bars_and_effects_belong_to_no_token(duplicate):
     assert list(bars) == ["hp", "mana"]
 
 
+def test_a_copy_of_the_fog_can_be_put_back():
+    table = pp.Tabletop()
+    table.bounds = 0, 0, 200, 100
+    kept = copy.copy(table.fog)
+    table.fog.reveal([(0, 0), (50, 0), (50, 50)])
+    table.fog = kept
+    assert not kept.is_explored((40, 10)) and kept.image().size == (1024, 512)
+
+
 def test_copies_share_art_but_not_an_id():
     orc = pp.Token(solid())
     orc.guid = "orc"
