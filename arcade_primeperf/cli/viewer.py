@@ -29,7 +29,7 @@ _COMMAND = key.MOD_CTRL | key.MOD_COMMAND
 _CLOSING_KEYS = key.LALT, key.RALT, key.F4, key.LCOMMAND, key.RCOMMAND, key.Q
 _NEXT_KIND = dict(pairwise([None, *KINDS, None]))
 _PLAYERS = Viewpoint(game_master=False)
-_LETTER_WIDTH = 0.45 * SIZE  # on average
+_LETTER_WIDTH = 0.5 * SIZE  # on average
 _BACKGROUND = (18, 18, 22)
 _NIGHT = 0.8
 _PROGRESS_INTERVAL = 0.1  # seconds; each flip may wait for the display
