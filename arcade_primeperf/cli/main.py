@@ -54,11 +54,14 @@ def _open_window(
         if size is None:
             across, up = arcade.get_display_size() if shown else (math.inf, math.inf)
             size = int(min(_SIZE[0], 0.95 * across)), int(min(_SIZE[1], 0.9 * up))
-        return arcade.Window(
+        window = arcade.Window(
             *size, title, resizable=True, antialiasing=False, visible=shown, update_rate=rate, draw_rate=rate
         )
     except Exception as error:  # each platform's loader has exceptions of its own
         raise CommandError(_NO_OPENGL.format(cause=error)) from error
+    from .. import api  # noqa: F401  (a saved table may name any public class, so all must be defined)
+
+    return window
 
 
 def _is_headless(options: argparse.Namespace) -> bool:

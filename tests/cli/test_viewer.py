@@ -116,6 +116,14 @@ def test_the_command_saves_a_picture(tmp_path):
     assert np.argmax(Image.open(tmp_path / "a.png").getpixel((300, 60))) == 0
 
 
+def test_the_command_opens_a_saved_table(tmp_path):
+    table, _, _ = two_rooms()
+    table.overlays.append(pp.Mover())
+    pp.save_table(table, tmp_path / "a.table")
+    done = command(tmp_path / "a.table", "--frames", "1", "--screenshot", tmp_path / "a.png")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_the_command_refuses_a_bad_map_in_one_line(tmp_path):
     done = command(write(tmp_path / "a.uvtt", '{"resolution": {'), "--screenshot", tmp_path / "a.png")
     assert done.returncode == 1
