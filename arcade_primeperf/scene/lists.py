@@ -12,7 +12,7 @@ from ..geometry.arrays import Array
 from .changes import ALL, DECORATION
 from .fields import Field, color
 from .light import Light
-from .playing import is_animated
+from .playing import is_animated, rest
 from .tracker import ChangeTracker
 from .wall import Wall
 
@@ -71,11 +71,14 @@ class ArtData(ListData[arcade.BasicSprite]):
 
     def forget(self, sprite: arcade.BasicSprite) -> None:
         super().forget(sprite)
-        self._animated.pop(sprite, None)
+        if sprite in self._animated:
+            del self._animated[sprite]
+            rest(sprite)
 
     def _extract_members(self, source: HookedSpriteList[arcade.BasicSprite]) -> None:
         super()._extract_members(source)
-        self._animated = {sprite: None for sprite in self._animated if sprite in self.slots}
+        for sprite in [each for each in self._animated if each not in self.slots]:
+            self.forget(sprite)
 
     def animate(self, source: HookedSpriteList[Any], delta_time: float) -> None:
         """`update_animation`, for only the sprites that have one."""

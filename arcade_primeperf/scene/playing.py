@@ -40,6 +40,10 @@ class Player:
         elif sprite.visible:
             sprite.texture = self._playhead.texture_at(self.time)
         else:
+            self.rest()
+
+    def rest(self) -> None:
+        if self._playhead:
             self._playhead.rest()
 
 
@@ -116,3 +120,9 @@ def is_animated(sprite: arcade.BasicSprite) -> bool:
     if isinstance(sprite, Playing) and step is Playing.update_animation:
         return sprite._player is not None
     return step is not arcade.BasicSprite.update_animation
+
+
+def rest(sprite: arcade.BasicSprite) -> None:
+    """A history or a game may keep a sprite that has left its lists, which must not keep a decoder."""
+    if isinstance(sprite, Playing) and sprite._player and not sprite.sprite_lists:
+        sprite._player.rest()

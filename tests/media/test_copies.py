@@ -35,6 +35,19 @@ def test_a_copy_plays_on_from_the_same_frame_by_itself(path, kind, copier):
     play(original, 0, GREEN)
 
 
+def test_a_saved_table_plays_on_without_the_file(path, tmp_path):
+    table = pp.load_map(path, grid_size=10)
+    table.tokens.append(pp.Token(path))
+    for sprite in (*table.tiles, *table.tokens):
+        play(sprite, 0.15, GREEN)
+    pp.save_table(table, tmp_path / "night.table")
+    table = pp.load_table(tmp_path / "night.table")
+    path.unlink()
+    for sprite in (table.tiles[0], table.tokens[0]):
+        assert is_near(color_of(sprite), GREEN)
+        play(sprite, 0.1, BLUE)
+
+
 def test_playing_is_no_edit_but_a_new_texture_a_pause_and_a_new_animation_are(path, tmp_path):
     table = pp.Tabletop()
     table.tokens.extend([plain := pp.Token(path), animated := pp.AnimatedToken(path)])

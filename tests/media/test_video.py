@@ -146,6 +146,18 @@ def test_its_thread_ends_when_a_sprite_is_dropped_or_made_invisible(tmp_path, ca
     wait_until(lambda: not decoders())
 
 
+@pytest.mark.parametrize("drop", ["pop", "clear"])
+def test_a_removed_sprite_that_is_kept_has_no_thread_until_it_returns(tmp_path, drop):
+    table = pp.Tabletop()
+    table.tokens.append(token := pp.Token(save_video(tmp_path / "a.webm")))
+    step(table, 0.15, token)
+    getattr(table.tokens, drop)()
+    wait_until(lambda: not decoders())
+    table.tokens.append(token)
+    step(table, 0.1, token)
+    assert is_near(color_of(token), BLUE)
+
+
 @pytest.mark.parametrize("size", [(64, 64), (1100, 40)])
 def test_memory_stays_flat(tmp_path, canvas, size):
     table = pp.load_map(path := save_video(tmp_path / "a.webm", size=size))
