@@ -129,7 +129,7 @@ def _view(options: argparse.Namespace) -> None:
         from .viewer import Viewer
 
         try:
-            return Viewer(window, options.map, options.data, options.level)
+            return Viewer(window, options.map, options.data, options.level, options.grid_size)
         except MapError as error:
             raise CommandError(error) from error
 
@@ -188,6 +188,7 @@ def _parser() -> argparse.ArgumentParser:
     view.add_argument("map", type=Path, metavar="MAP", help="a map, a picture or a saved table")
     view.add_argument("--data", type=Path, metavar="FOLDER", help="another folder to look for art in")
     view.add_argument("--level", metavar="FLOOR", help="its name, id or index")
+    view.add_argument("--grid-size", type=_count, metavar="PIXELS", help="a cell's side, for a picture")
     _add_show_options(view)
     view.set_defaults(run=_view)
 

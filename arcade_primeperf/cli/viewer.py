@@ -58,9 +58,16 @@ class SecondScreen(arcade.Window):
 
 
 class Viewer(arcade.View):
-    def __init__(self, window: arcade.Window, path: Path, data: Path | None, level: str | None) -> None:
+    def __init__(
+        self,
+        window: arcade.Window,
+        path: Path,
+        data: Path | None,
+        level: str | None,
+        grid_size: float | None = None,
+    ) -> None:
         super().__init__(window, background_color=_BACKGROUND)
-        self._path, self._data = path, data
+        self._path, self._data, self._grid_size = path, data, grid_size
         self._sign = Panes()
         self._progress_drawn = -math.inf
         self._floors: dict[int, OpenMap] = {}  # those that were left with edits in them
@@ -85,7 +92,7 @@ class Viewer(arcade.View):
         if isinstance(level, int) and level in self._floors:
             self.map, self._level = self._floors[level], level
             return
-        build = build_map(self._path, self._data, level, self._draw_progress)
+        build = build_map(self._path, self._data, level, self._draw_progress, self._grid_size)
         for warning in build.warnings():
             print(f"primeperf: {warning}", file=sys.stderr)
         self.map = OpenMap(build.table, self._path, is_saved_table(self._path))

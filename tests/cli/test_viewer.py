@@ -110,6 +110,15 @@ def command(*arguments):
     return subprocess.run(line, capture_output=True, text=True, check=False)
 
 
+def test_the_command_gives_a_plain_picture_its_grid(tmp_path):
+    Image.new("RGB", (1000, 400), "white").save(path := tmp_path / "a.png")
+    for name, options in (("bare.png", ()), ("ruled.png", ("--grid-size", "50"))):
+        done = command(path, *options, "--frames", "1", "--screenshot", tmp_path / name)
+        assert (done.returncode, done.stderr) == (0, "")
+    bare, ruled = (np.asarray(Image.open(tmp_path / name))[:100].mean() for name in ("bare.png", "ruled.png"))
+    assert ruled < bare
+
+
 def test_the_command_saves_a_picture(tmp_path):
     done = command(write(tmp_path / "a.uvtt", uvtt()), "--frames", "1", "--screenshot", tmp_path / "a.png")
     assert (done.returncode, done.stderr) == (0, "")
