@@ -4,13 +4,17 @@ from pathlib import Path
 from typing import Any
 
 import arcade
+import numpy as np
 from arcade.types import Point2, RGBOrA255
 
 from .. import checks
+from ..geometry.arrays import directions
 from ..media.stills import load_still, round_crop
 from ..scene.token import Token
 
 _LEAST_PIXELS, _MOST_PIXELS = 256, 1024
+# The hit box. Arcade would take longer to trace one than it takes to decode a photograph.
+_OUTLINE = directions(np.radians(range(15, 360, 30)))
 
 
 def portrait_token(
@@ -36,5 +40,6 @@ def portrait_token(
     side = min(max(round(2 * checks.positive("size", size)), _LEAST_PIXELS), _MOST_PIXELS)
     across, down = (checks.fraction("focus", share) for share in checks.point("focus", focus))
     # Hashed by its pixels, so that a crowd from one file shares its place in the atlas.
-    texture = arcade.Texture(round_crop(load_still(path, side), side, (across, down)))
+    image, outline = round_crop(load_still(path, side), side, (across, down)), _OUTLINE * side / 2
+    texture = arcade.Texture(image, hit_box_points=tuple(map(tuple, outline.tolist())))
     return Token(texture, size / side, center_x, center_y, ring=ring, **kwargs)

@@ -214,5 +214,6 @@ def test_real_maps(canvas, path, counts):
     canvas.camera.position, canvas.camera.zoom = (width / 2, height / 2), max(640 / width, 480 / height)
     assert canvas.shot(table, background=(0, 0, 0, 255)).mean() > 40
     if table.grid.kind != "square":
-        on_cells = [token for token in table.tokens if token.footprint]
-        assert all(math.dist(table.grid.snap(*token.position), token.position) < 1 for token in on_cells)
+        for token in table.tokens:
+            cells = [side / table.grid.size for side in token.footprint_size]
+            assert math.dist(table.grid.snap(*token.position, cells), token.position) < 1

@@ -31,6 +31,7 @@ def test_any_shape_is_a_disc_in_a_ring(canvas, tmp_path, size):
     Image.new("RGB", size, GREEN).save(path := tmp_path / "a.jpg")
     token = pp.portrait_token(path, 200, 200, size=140, ring=RING)
     assert token.size == token.footprint_size == (140, 140)
+    assert [token.collides_with_point(at) for at in ((265, 200), (260, 260))] == [True, False]
     picture = shot(canvas, token)[..., :3].astype(int)
     away = np.hypot(*np.indices(picture.shape[:2]) - 199.5)
     assert abs(picture[away < 60] - GREEN).max() < 4

@@ -55,7 +55,7 @@ def test_players_cannot_pick_what_is_hidden_from_them():
     table.tokens[0].hidden = True
     table.notes.append(pp.Note("trap", 100, 100, hidden=True))
     table.walls.extend([pp.Wall((95, 100), (105, 100), "secret"), pp.Wall((100, 0), (100, 200))])
-    assert pp.pick_all(table, (100, 115)) == [table.notes[0], table.walls[0], table.tokens[0]]
+    assert pp.pick_all(table, (100, 115)) == [table.notes[0], table.tokens[0], table.walls[0]]
     table.game_master = False
     assert pp.pick_all(table, (100, 115)) == []
     assert pp.pick_box(table.tokens, (0, 0, 200, 200)) == []
