@@ -129,7 +129,9 @@ class Frame:
 
     def draw(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
-            if not node.can_use_canvas:
+            if not (
+                node.can_use_canvas or (node.rides_canvas and self.is_in_motion and self.motion.is_recent)
+            ):
                 self.close_canvas()
             node.draw(self)
 
@@ -140,6 +142,7 @@ class Node:
     is_cached = True  # whether what it draws goes into the frame cache
     plane: str | None = None  # the one that holds its drawing, in a frame that uses them
     can_use_canvas = False  # whether it draws on the canvas, when that is open
+    rides_canvas = False  # as that, but only while the camera moves, since its edges round differently there
     is_active = False
 
     def prepare(self, frame: Frame) -> bool:

@@ -13,7 +13,7 @@ from props import BLUE, GREEN, RED, blob, solid, texture
 import arcade_primeperf as pp
 from arcade_primeperf._compat.camera import window_of
 from arcade_primeperf._compat.sprites import HookedSpriteList, change_class, own_atlas, stock_arrays
-from arcade_primeperf._compat.textures import AtlasWatch, restate_size, vertex_order
+from arcade_primeperf._compat.textures import AtlasWatch, restate_size, set_vertex_order, vertex_order
 from arcade_primeperf._compat.window import allow_late_imports
 
 COVERED_HERE = {
@@ -25,6 +25,7 @@ COVERED_HERE = {
     "_update_texture",
     "_update_size",
     "_vertex_order",
+    "_update_cache_names",
     "_width",
     "_height",
     "_position",
@@ -211,3 +212,9 @@ def test_the_watch_sees_both_ways_to_rewrite_the_atlas(window):
         arcade.draw_lrbt_rectangle_filled(0, 8, 4, 8, BLUE)
     pixels = watch.pixels(art.image_data)
     assert (watch.version, pixels.getpixel((3, 0))[:3], pixels.getpixel((3, 7))[:3]) == (2, BLUE, GREEN)
+
+
+def test_a_restored_vertex_order_is_a_flip_to_arcades_atlas():
+    flipped, restored = blob().flip_left_right(), arcade.Texture(blob().image)
+    set_vertex_order(restored, vertex_order(flipped))
+    assert restored.atlas_name == flipped.atlas_name != blob().atlas_name

@@ -153,7 +153,10 @@ def test_a_closed_window_is_left_alone(window, screen):
 def test_a_closed_window_leaves_no_textures_in_the_others(screen):
     def textures():
         staying.switch_to()
-        return sum(map(gl.glIsTexture, range(1, 20_000)))
+        newest = staying.ctx.texture((1, 1))  # a driver may never reuse a name
+        count = sum(map(gl.glIsTexture, range(1, newest.glo.value + 20_000)))
+        newest.delete()
+        return count
 
     staying = screen(guarded_table(), MASTER)
     staying.frame()

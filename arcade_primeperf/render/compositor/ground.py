@@ -7,7 +7,7 @@ the texels are the screen's pixels. While it slides or zooms they are a little f
 import math
 from collections.abc import Callable
 
-from ...geometry.arrays import Array, Box, area, bounds_near, contains, intersection
+from ...geometry.arrays import Array, Box, area, bounds_near, contains, intersection, padded
 from ...geometry.texel_grid import Rect, TexelGrid, remainder
 from ...scene.changes import Cache
 from ..gl.blend import Blend
@@ -28,10 +28,16 @@ class GroundCache:
     def __init__(self, device: Device) -> None:
         self._targets, self._look = [Target(device), Target(device)], Cache[None]()
         self._grid = TexelGrid((0, 0, 1, 1), (1, 1))
-        self._valid: Rect = _NOWHERE  # the texels that the view needed last
+        self._valid: Rect = _NOWHERE  # the texels that are up to date
 
     def update(
-        self, view: View, is_sliding: bool, look: object, edits: Array, draw: Callable[[View, Box], None]
+        self,
+        view: View,
+        is_sliding: bool,
+        look: object,
+        edits: Array,
+        draw: Callable[[View, Box], None],
+        is_lit: bool,
     ) -> None:
         """A new `look` changes all of it, and `edits` are world boxes that changed. `draw` fills one box."""
         finest = view.nominal_pixel / (_LEAST_DENSITY * math.sqrt(ZOOM_STEP))
@@ -45,10 +51,16 @@ class GroundCache:
         if not contains((0, 0, *self._grid.size), needed):
             needed = self._centre(view, needed)
 
-        grid, kept = self._grid, intersection(self._valid, needed)
+        grid, self._corner = self._grid, needed[:2]
+        if (
+            not is_lit
+        ):  # it can then reach past the view, where light is not known, and so seldom needs a call
+            ahead = intersection(padded(needed, _MARGIN * 2 // 3), (0, 0, *grid.size))
+            needed = self._valid if contains(self._valid, needed) else ahead
+        kept = intersection(self._valid, needed)
         self._valid, stale = needed, remainder(needed, kept)
         if len(edits) and area(kept):
-            edited = grid.texels(bounds_near(edits, view.padded_box()), 2 * texel)
+            edited = grid.texels(bounds_near(edits, padded(grid.world_box(kept), 2 * texel)), 2 * texel)
             stale += filter(area, [intersection(edited or _NOWHERE, kept)])
         inner = self._view(view)
         for rect in stale:
@@ -89,7 +101,7 @@ class GroundCache:
 
     def draw(self, view: View, blend: Blend) -> None:
         """Onto the dirty rectangles of the bound view."""
-        (x, y, _, _), (left, bottom, right, top) = self._valid, self._grid.box
+        (x, y), (left, bottom, right, top) = self._corner, self._grid.box
         if blend or self._is_sliding:
             mapping = covering(view, (left, top, right, bottom))
             draw_texture(view, self._targets[0].texture, mapping, view.rectangles(), blend)

@@ -76,7 +76,7 @@ def draw_grid(view: View, grid: Grid) -> None:
 
 
 class GridLines(Node):
-    plane, can_use_canvas = OVER_LIGHT, True
+    plane, rides_canvas = OVER_LIGHT, True
 
     def __init__(self) -> None:
         self._look: Cache[None] = Cache()

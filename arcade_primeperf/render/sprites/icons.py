@@ -156,4 +156,4 @@ class Icons(Node):
 
 
 class DoorIcons(Icons):
-    of_doors = can_use_canvas = True
+    of_doors = rides_canvas = True

@@ -120,7 +120,7 @@ class Tiles(ArtNode):
 
         look = bounds, bounds.shuffled, art.store.version, style, hulls, lighting and lighting.version
         ground = self._ground.get(view.device, GroundCache, view.device)
-        ground.update(view, frame.motion.is_sliding, look, edits, draw)
+        ground.update(view, frame.motion.is_sliding, look, edits, draw, lighting is not None)
         view.bind()
         view = frame.open_canvas(is_overwritten=is_covered)
         view.bind(None if is_covered else view.pixel_rect(extent))

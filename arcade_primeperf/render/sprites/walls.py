@@ -76,7 +76,7 @@ class WallRenderer:
 
 
 class Walls(Node):
-    plane, can_use_canvas = OVER_LIGHT, True
+    plane, rides_canvas = OVER_LIGHT, True
 
     def __init__(self) -> None:
         self._culler = Culler(PADDING)  # a line is never drawn under a pixel wide

@@ -77,7 +77,7 @@ def test_a_pan_over_still_light_draws_no_light(canvas, table):
         canvas.camera.position += (3, 2)
         panned = canvas.shot(table)
         calls.append(pp.counters.draw_calls)
-    assert calls.count(5) >= 8  # tiles, grid, tokens, walls and icons
+    assert calls.count(7) >= 8  # tiles, grid, walls, doors, tokens, names and notes
     assert_same(panned, fresh(canvas, table), within=0)
 
 

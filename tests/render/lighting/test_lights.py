@@ -242,7 +242,9 @@ def test_a_light_list_lights_an_ordinary_game(canvas):
 def test_art_that_lights_itself_equals_a_pass_over_the_scene(canvas):
     table = night(lamp(color=(90, 60, 20), animation="fog"), *room(250, 200, 330, 260), darkness=0.8)
     table.tiles.append(arcade.SpriteSolidColor(300, 300, 250, 240, (120, 100, 50, 140)))
-    table.tokens.append(pp.Token("assets/creatures/wolf.png", 0.5, 220, 220, ring=(255, 0, 0)))
+    table.tokens.append(
+        pp.Token("assets/creatures/wolf.png", 0.5, 220, 220, ring=(0, 0, 0, 0))
+    )  # a ring is unlit
     assert_same(canvas.shot(table), canvas.shot(table.tiles, table.tokens, table.lights), within=3)
 
 
