@@ -19,6 +19,7 @@ from .motion import whole_pixels
 
 _LEAST_DENSITY = 1.04  # texels for a pixel; at 1, a shift of half a pixel would blur the whole screen at once
 _MARGIN = 96  # texels on each side, across which the view moves before the texture must follow it
+_AHEAD = {False: 160, True: 48}  # texels drawn past the view; fewer while it slides, as a zoom discards them
 _NOWHERE = 0, 0, 0, 0
 
 
@@ -55,7 +56,7 @@ class GroundCache:
         if (
             not is_lit
         ):  # it can then reach past the view, where light is not known, and so seldom needs a call
-            ahead = intersection(padded(needed, _MARGIN * 2 // 3), (0, 0, *grid.size))
+            ahead = intersection(padded(needed, _AHEAD[is_sliding]), (0, 0, *grid.size))
             needed = self._valid if contains(self._valid, needed) else ahead
         kept = intersection(self._valid, needed)
         self._valid, stale = needed, remainder(needed, kept)
