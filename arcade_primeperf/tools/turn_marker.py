@@ -20,7 +20,7 @@ _GLOW, _RING, _TIP = 1.34, 1.16, 1.42  # of the token's radius
 
 
 def _set_angle(marker: "TurnMarker", angle: float) -> None:
-    marker._angle = angle
+    marker._spin = angle
 
 
 @checked
@@ -30,11 +30,11 @@ class TurnMarker(VectorLayer):
     token: Annotated[arcade.BasicSprite | None, checks.optional(checks.instance(arcade.BasicSprite))] = None
     color: Tint = (255, 205, 90)
     speed: Finite = 40.0  # degrees a second
-    _angle = 0.0
+    _spin = 0.0
 
     @classmethod
     def _describe(cls) -> Attributes:
-        turn = Derived(lambda marker: marker._angle, _set_angle, checks.finite, is_edit=False)
+        turn = Derived(lambda marker: marker._spin, _set_angle, checks.finite, is_edit=False)
         return super()._describe() | named(angle=turn)
 
     @property
@@ -62,10 +62,10 @@ class TurnMarker(VectorLayer):
             super().draw()
 
     def update(self, delta_time: float = 1 / 60) -> None:
-        self._angle = (self._angle + self.speed * delta_time) % 360
+        self._spin = (self._spin + self.speed * delta_time) % 360
 
     def _placement(self) -> tuple[float, float, float]:
-        return (*self.token.position, self._angle) if self.token else (0, 0, 0)
+        return (*self.token.position, self._spin) if self.token else (0, 0, 0)
 
     def state(self) -> object:
         return self.version, self._placement(), self._radius

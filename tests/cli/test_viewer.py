@@ -115,8 +115,11 @@ def test_the_command_gives_a_plain_picture_its_grid(tmp_path):
     for name, options in (("bare.png", ()), ("ruled.png", ("--grid-size", "50"))):
         done = command(path, *options, "--frames", "1", "--screenshot", tmp_path / name)
         assert (done.returncode, done.stderr) == (0, "")
-    bare, ruled = (np.asarray(Image.open(tmp_path / name))[:100].mean() for name in ("bare.png", "ruled.png"))
-    assert ruled < bare
+    bare, ruled = (
+        np.asarray(Image.open(tmp_path / name))[100, 150:350, 0] for name in ("bare.png", "ruled.png")
+    )
+    lines = [(np.diff(row.astype(int)) < -20).sum() for row in (bare, ruled)]
+    assert lines[0] == 0 and lines[1] >= 4
 
 
 def test_the_command_saves_a_picture(tmp_path):
