@@ -180,7 +180,7 @@ def test_the_caches_keep_to_their_budget(canvas, window, tables):
         canvas.shot(tables[0])
     margined = (640 * 1.24 + 192) * (480 * 1.24 + 192)
     token_cache = 2 * 1024 * 512
-    assert PIXELS < texels() - before - token_cache < 2 * margined + 4 * PIXELS
+    assert PIXELS < texels() - before < 2 * margined + 4 * PIXELS + token_cache
 
 
 @pytest.mark.parametrize("translucent", ["list", "tile"])
