@@ -153,13 +153,12 @@ def test_a_closed_window_is_left_alone(window, screen):
 def test_a_closed_window_leaves_no_textures_in_the_others(screen):
     def textures():
         staying.switch_to()
-        newest = staying.ctx.texture((1, 1))  # a driver may never reuse a name
-        count = sum(map(gl.glIsTexture, range(1, newest.glo.value + 20_000)))
-        newest.delete()
-        return count
+        return sum(map(gl.glIsTexture, range(first, first + 20_000)))
 
     staying = screen(guarded_table(), MASTER)
     staying.frame()
+    mark = staying.ctx.texture((1, 1))  # Mesa counts names upwards, so earlier tests may have used many
+    first = mark.glo.value
     before = textures()
     leaving = screen(staying.table, PLAYERS)
     leaving.frame()

@@ -161,7 +161,8 @@ def test_what_is_rendered_into_arcades_atlas_is_not_read_back(canvas, kind):
     assert pp.counters.bytes_uploaded < art.width * art.height * 4 and pp.counters.bakes == 0
 
 
-def test_a_text_sprite(canvas, kind):
+def test_a_text_sprite(new_canvas, kind):
+    canvas = new_canvas()  # both atlases are then empty, since a place in one decides how texels are rounded
     sprite = arcade.create_text_sprite(f"In a {kind.__name__}", font_size=30)
     sprite.position = 300, 200
     assert_as_stock(canvas, listed(kind, sprite))
