@@ -177,8 +177,7 @@ class Backdrops(_Layers):
         """They show only in cells that tiles leave uncovered, and those are never cached."""
 
     def draw(self, frame: Frame) -> None:
-        is_hidden = frame.covered and frame.covered.share == 1
-        layers = [each for each in self._layers if not (is_hidden and isinstance(each, Layer))]
+        layers = [each for each in self._layers if not (frame.is_covered and isinstance(each, Layer))]
         _draw_layers(frame.view, layers)
 
 

@@ -53,9 +53,8 @@ class GroundCache:
             needed = self._centre(view, needed)
 
         grid, self._corner = self._grid, needed[:2]
-        if (
-            not is_lit
-        ):  # it can then reach past the view, where light is not known, and so seldom needs a call
+        # Drawing ahead saves calls in later frames. Lit ground cannot, since light is known only in view.
+        if not is_lit:
             ahead = intersection(padded(needed, _AHEAD[is_sliding]), (0, 0, *grid.size))
             needed = self._valid if contains(self._valid, needed) else ahead
         kept = intersection(self._valid, needed)

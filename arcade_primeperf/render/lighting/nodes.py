@@ -123,7 +123,7 @@ class BackdropLight(_LightPass):
 
     def draw(self, frame: Frame) -> None:
         covered = frame.covered
-        if frame.lights_last or (covered and covered.share == 1):
+        if frame.lights_last or frame.is_covered:
             return
         if covered:
             self.apply(frame, self._bare.get(covered, CellMask, ~covered.mask, covered.size).rectangles())
