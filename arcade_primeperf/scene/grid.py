@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from .. import checks
 from ..geometry.arrays import Box
 from ..geometry.grids import DIAGONAL_COSTS, LAYOUTS, Cell, Diagonals, Point
-from .fields import Flag, Pair, Positive, Tint, checked
+from .fields import Flag, Pair, Positive, Text, Tint, checked
 from .state import Stateful
 
 
@@ -34,7 +34,8 @@ class Grid(Stateful, checks.Strict):
     """Cells `size` across, flat side to flat side, drawn everywhere or within `bounds`.
 
     A cell is (column, row), counted right and up from `origin`. A hex kind names the rows that are moved
-    half a cell right (pointy tops), or the columns that are moved half a cell up (flat tops).
+    half a cell right (pointy tops), or the columns that are moved half a cell up (flat tops). A ruler counts
+    each cell as `per_cell` of `unit`, such as 5 "ft".
     """
 
     size: Positive
@@ -45,6 +46,8 @@ class Grid(Stateful, checks.Strict):
     bounds: Annotated[Box | None, checks.optional(checks.box)] = None
     diagonals: Annotated[Diagonals, _diagonals] = True
     visible: Flag = True
+    per_cell: Positive = 1
+    unit: Text = ""
 
     def _to_world(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.size, self.origin[1] + point[1] * self.size

@@ -16,7 +16,7 @@ from ..render.gl.view import View
 from ..render.shapes.vector_layer import Shapes, VectorLayer, chain
 from ..render.sprites.sign import Sign
 from ..scene.changes import Cache
-from ..scene.fields import Flag, Positive, Text, Tint, checked
+from ..scene.fields import Flag, Tint, checked
 from ..scene.grid import Grid
 
 _TEXT_PIXELS = 16
@@ -35,8 +35,8 @@ class Ruler(VectorLayer):
     grid: Annotated[Grid | None, checks.optional(checks.instance(Grid))] = None
     points: Annotated[Any, _points] = ()
     _: KW_ONLY
-    per_cell: Positive = 1
-    unit: Text = ""
+    per_cell: Annotated[float | None, checks.optional(checks.positive)] = None  # None is the grid's
+    unit: Annotated[str | None, checks.optional(checks.text)] = None  # likewise
     label: Annotated[str | None, checks.optional(checks.text)] = None
     color: Tint = (255, 240, 200)
     dots: Flag = True
@@ -52,12 +52,13 @@ class Ruler(VectorLayer):
         if not (grid := self.grid):
             return sum(math.dist(*leg) for leg in pairwise(self.points))
         cells = [grid.cell_at(*point) for point in self.points]
-        return self.per_cell * grid.distance(*cells) if len(cells) > 1 else 0
+        return (self.per_cell or grid.per_cell) * grid.distance(*cells) if len(cells) > 1 else 0
 
     @property
     def text(self) -> str:
         """What its label says."""
-        return f"{round(self.distance, 1):g} {self.unit}".strip() if self.label is None else self.label
+        unit = (self.grid.unit if self.grid else "") if self.unit is None else self.unit
+        return f"{round(self.distance, 1):g} {unit}".strip() if self.label is None else self.label
 
     def state(self) -> object:
         return self.version, self.grid and tuple(vars(self.grid).values())
