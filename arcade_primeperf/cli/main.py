@@ -98,7 +98,9 @@ def _show(options: argparse.Namespace, title: str, start: Callable[[arcade.Windo
             overlay.close()  # the first frames load and compile, which is not what the table is for
             overlay.open()
         if frame == frames - 1:
-            before_flip(window).append(lambda: pictures.append(arcade.get_image(components=3)))
+            # The overlay is drawn by one of these hooks. It is part of the demo, but would hide a map.
+            place = len(before_flip(window)) if options.command == "demo" else 0
+            before_flip(window).insert(place, lambda: pictures.append(arcade.get_image(components=3)))
         window.dispatch_events()
         for event, *arguments in (("on_update", 1 / 60), ("on_draw",)):
             getattr(window.current_view, event)(*arguments)

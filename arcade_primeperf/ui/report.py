@@ -6,6 +6,9 @@ from ..render.gl.profiler import Row
 
 HEADINGS = ("Layer", "GPU ms", "CPU ms", "Calls")
 NO_TIMERS = "This driver has no GPU timers."
+# Only what Markdown would act on, so that a terminal shows ordinary names as they are. An underscore within
+# a word is no markup, and a colon is only as part of an address or an emoji.
+_MARKUP = re.compile(r"[\\`*\[\]<>#|&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=\bwww)\.")
 
 
 def cells(rows: list[Row]) -> list[tuple[str, str, str, str]]:
@@ -26,7 +29,8 @@ def cells(rows: list[Row]) -> list[tuple[str, str, str, str]]:
 
 def plain(text: str) -> str:
     """Markdown that shows `text` as it is, in one cell."""
-    return re.sub(r"([\\`*_{}\[\]()<>#|!&~$:@])", r"\\\1", " ".join(text.split()))
+    words = "".join(letter if letter.isprintable() else " " for letter in text).split()
+    return _MARKUP.sub(r"\\\g<0>", " ".join(words))
 
 
 def markdown_table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:

@@ -128,6 +128,13 @@ def test_the_command_saves_a_picture(tmp_path):
     assert np.argmax(Image.open(tmp_path / "a.png").getpixel((300, 60))) == 0
 
 
+def test_the_overlay_is_printed_plainly_and_is_not_in_the_picture(tmp_path):
+    Image.new("RGB", (1000, 400), "white").save(path := tmp_path / "a.png")
+    done = command(path, "--frames", "4", "--screenshot", tmp_path / "shot.png")
+    assert "| Total" in done.stdout and "\\" not in done.stdout
+    assert np.asarray(Image.open(tmp_path / "shot.png"))[20:320, 700:950].min() > 150
+
+
 def test_the_command_opens_a_saved_table(tmp_path):
     table, _, _ = two_rooms()
     table.overlays.append(pp.Mover())

@@ -10,7 +10,7 @@ from props import changed, extent
 
 import arcade_primeperf as pp
 from arcade_primeperf.render.gl.profiler import Row, profiler
-from arcade_primeperf.ui.report import cells
+from arcade_primeperf.ui.report import cells, plain
 
 
 @pytest.fixture
@@ -20,21 +20,21 @@ def desk(window):
 
 
 def test_it_shows_at_the_right_while_open(desk):
-    plain = desk.frame()
+    bare = desk.frame()
     pp.overlay.open()
     shown = desk.frame()
-    assert_differs(plain, shown)
-    assert_same(plain[:, :240], shown[:, :240], within=0)
+    assert_differs(bare, shown)
+    assert_same(bare[:, :240], shown[:, :240], within=0)
     pp.overlay.close()
-    assert_same(plain, desk.frame(), within=0)
+    assert_same(bare, desk.frame(), within=0)
     assert pp.counters.draw_calls == 0
 
 
 def test_it_shrinks_to_fit_a_short_window(desk, monkeypatch):
-    plain = desk.frame()
+    bare = desk.frame()
     monkeypatch.setattr(profiler, "rows", lambda: [Row(f"Layer {n}", 1, 1, 1, 0) for n in range(40)])
     pp.overlay.open()
-    left, bottom, right, top = extent(changed(desk.frame(), plain))
+    left, bottom, right, top = extent(changed(desk.frame(), bare))
     assert left > 400 and right < 640 and 0 < bottom < 10 and 470 < top < 480
 
 
@@ -62,6 +62,26 @@ def test_the_snapshot_has_each_row_and_the_switches_that_are_off(desk):
     assert minimap.split("|")[-2].strip() == "1"
     assert any("· · Snow" in line for line in lines)
     assert "Switches off: `bar_cache`." in lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "llvmpipe (LLVM 15.0.6, 256 bits)",
+        "AMD Radeon RX 6800 (radeonsi, navi21, LLVM 17.0.6, DRM 3.57, 6.8.0-31-generic)",
+        "NVIDIA GeForce RTX 3060/PCIe/SSE2",
+        "Redrew 100% for on_draw_interface, the game's SpriteList in marks",
+        "Step 1: go!",
+    ],
+)
+def test_ordinary_words_need_no_backslashes(text):
+    assert plain(text) == text
+
+
+def test_a_name_is_neither_markup_nor_a_terminal_code():
+    name = "![a](http://b) <i> *c* _d_ __e__ `f` a|b &lt; @g :h: www.i \\\x1b\n~j~"
+    escaped = r"!\[a\](http\://b) \<i\> \*c\* \_d\_ \_\_e\_\_ \`f\` a\|b \&lt; \@g \:h: www\.i \\ \~j\~"
+    assert plain(name) == escaped
 
 
 def test_closed_it_times_nothing(desk):
