@@ -259,6 +259,8 @@ class LightList(TableList[Light]):
     """From 0, daylight, to 1, night."""
     night_color = _Attribute[Any]()
     """The ambient light at full darkness."""
+    global_light = _Attribute[tuple[float, float] | None]()
+    """The least and the most darkness at which tokens see without a light. With None they never do."""
     show_icons = _Attribute[bool | str]()
     """Whether each light has a control icon. "game_master" keeps the icons from players."""
 

@@ -137,7 +137,7 @@ class Tabletop(Stateful, checks.Strict):
             walls=walls,
             icons=(walls, *known_doors, extract(self.notes), lights.lights),
             lights=lights,
-            ambient=Ambient(lights.lights.darkness, lights.lights.night_color, is_lifted),
+            ambient=Ambient(lights.lights.darkness, lights.lights.night_color, is_lifted, lights.is_daylit),
             grid=self.grid,
             backdrops=self.backdrops,
             weather=self.weather,

@@ -17,7 +17,6 @@ from ..scene.token import Token
 from ..scene.tracker import ChangeTracker, TrackedList, extract
 from .occluders import LIGHT, Occluders
 
-ENOUGH_TO_SEE = 0.25  # of full light
 NO_WALLS = Occluders()
 _DISC_TO_BOX = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [-1, -1, 1, 1]], float)
 _MOST_TESTS = 2_000_000  # of a wall against a light; past this, casting all anew is quicker
@@ -160,8 +159,7 @@ class LightSources(ChangeLog):
 
     @property
     def is_daylit(self) -> bool:
-        """Whether the ambient light is enough to see by."""
-        return 1 - self.lights.darkness >= ENOUGH_TO_SEE
+        return self.lights.is_daylit
 
     def levels(self, points: Array, among: Array | None = None) -> Array:
         """By the rules: 1 in bright light, 0.5 in dim, 0 in none and -1 in a source of darkness.

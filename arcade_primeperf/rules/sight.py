@@ -47,7 +47,8 @@ class Eye(NamedTuple):
             0.6 * min(token.footprint_size),
         )
         heading, body = token.heading if cone < 360 else 0, max(body, 1.0)
-        eye = cls(token.center_x, token.center_y, reach, heading, cone, max(token.darkvision, body), body)
+        darkvision = max(min(token.darkvision, FARTHEST), body)
+        eye = cls(token.center_x, token.center_y, reach, heading, cone, darkvision, body)
         if token.is_removed or not math.isfinite(sum(eye)):
             return None
         return eye if reach and cone else eye.blinded()

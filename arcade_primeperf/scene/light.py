@@ -15,7 +15,7 @@ _adjustment = checks.number(-1, 1)
 _dial = checks.number(0, 10)
 
 
-def _darkness_range(name: str, value: Any) -> tuple[float, float]:
+def darkness_range(name: str, value: Any) -> tuple[float, float]:
     low, high = checks.point(name, value)
     if not 0 <= low <= high <= 1:
         raise ValueError(f"{name} must be (least, most), each from 0 to 1, not {value!r}")
@@ -32,7 +32,7 @@ class Light(TableSprite):
     dim = Field(checks.length, VISION)
     cone = Field(cone, VISION)
     luminosity = Field(checks.fraction, VISION)
-    darkness_range = Field(_darkness_range, VISION)
+    darkness_range = Field(darkness_range, VISION)
     hidden = Field(checks.flag, DECORATION, VISION)
     ignore_walls = Field(checks.flag, VISION)
     level = Field(checks.fraction, VISION)

@@ -11,7 +11,7 @@ from .._compat.sprites import HookedSpriteList, custom_program, own_atlas
 from ..geometry.arrays import Array
 from .changes import ALL, DECORATION
 from .fields import Field, color
-from .light import Light
+from .light import Light, darkness_range
 from .playing import is_animated, rest
 from .tracker import ChangeTracker
 from .wall import Wall
@@ -119,6 +119,7 @@ class Ambient(NamedTuple):
     darkness: float = 0.0
     night: tuple[int, ...] = NIGHT
     is_lifted: bool = False  # for the game master, who must be able to read the map
+    is_daylit: bool = True  # whether tokens see by it
 
     @property
     def color(self) -> tuple[float, ...]:
@@ -134,11 +135,18 @@ class LightData(ListData[Light]):
     time = Field(checks.finite, is_edit=False)
     darkness = Field(checks.fraction)
     night_color = Field(color)
+    global_light = Field(checks.optional(darkness_range))
     show_icons = Field(_icon_audience)
 
     def __init__(self) -> None:
         super().__init__()
         self.darkness, self.night_color, self.show_icons, self.time = 0.0, NIGHT, False, 0.0
+        self.global_light = 0.0, 0.75
+
+    @property
+    def is_daylit(self) -> bool:
+        """Whether the ambient light is enough to see by."""
+        return self.global_light is not None and self.global_light[0] <= self.darkness <= self.global_light[1]
 
     def has_icons_for(self, game_master: bool) -> bool:
         return self.show_icons is True or (bool(self.show_icons) and game_master)

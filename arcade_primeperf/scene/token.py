@@ -53,7 +53,7 @@ class Token(Playing):
     light = Field(checks.optional(checks.instance(Light)), VISION, is_part=True)
     sight_range = Field(checks.reach, VISION)
     sight_cone = Field(cone, VISION)
-    darkvision = Field(checks.length, VISION)
+    darkvision = Field(checks.reach, VISION)
     facing = Field(checks.optional(checks.finite), VISION)
     on_draw_interface = Field(checks.optional(checks.function), DECORATION)
 

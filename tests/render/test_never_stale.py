@@ -28,6 +28,7 @@ point = st.tuples(coordinate, coordinate)
 color = one_of([(255, 255, 255), (255, 60, 30), (40, 120, 255), (90, 255, 90, 130)])
 angle = one_of([0, 90, 37.5, -200])
 display = one_of(["always", "hover", "selected", "never"])
+global_light = one_of([None, (0, 0.75), (0.4, 1)])
 words = one_of(["", "Orc", "Orc 12", "Åse\nthe Bold", "A name that is long enough to wrap onto more lines"])
 
 
@@ -64,7 +65,7 @@ FIELDS = {
         "effects": st.lists(effect, max_size=3),
         "sight_range": one_of([0, 90, math.inf]),
         "sight_cone": one_of([360, 100]),
-        "darkvision": one_of([0, 80]),
+        "darkvision": one_of([0, 80, math.inf]),
         "facing": st.none() | angle,
         "on_draw_interface": one_of(
             [None, None, lambda t: arcade.draw_circle_filled(*t.position, 9, (9, 9, 200))]
@@ -103,7 +104,7 @@ OWN_FIELDS = {
     "tiles": {"pixelated": flag},
     "tokens": {"pixelated": flag},
     "walls": {"show_lines": flag, "door_icon_size": one_of([0, 20])},
-    "lights": {"show_icons": flag, "night_color": color},
+    "lights": {"show_icons": flag, "night_color": color, "global_light": global_light},
 }
 TABLE = {"darkness": fraction, "game_master": flag}
 GRID = {"size": one_of([25, 60]), "kind": one_of(["square", "flat_odd"]), "color": color, "visible": flag}

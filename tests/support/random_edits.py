@@ -106,6 +106,7 @@ def _edit_the_table(table, chance):
         lambda: table.fog.hide(_square(chance)),
         table.fog.clear,
         lambda: setattr(table, "darkness", chance.random()),
+        lambda: setattr(table.lights, "global_light", chance.choice([None, (0, 1), (0, 0.5)])),
         lambda: setattr(table, "grid", chance.choice([None, pp.Grid(70)])),
         lambda: table.grid and setattr(table.grid, "size", chance.randrange(50, 120)),
         lambda: setattr(table.walls, "show_lines", not table.walls.show_lines),

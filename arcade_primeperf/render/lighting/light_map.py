@@ -8,7 +8,6 @@ from typing import Any
 
 from ...geometry.arrays import NO_BOX, Array, Box, contains, intersection, overlap, padded
 from ...geometry.texel_grid import TexelGrid, ValidArea
-from ...rules.lights import ENOUGH_TO_SEE
 from ...scene.changes import Cache, next_version
 from ...scene.lists import Ambient
 from ...settings import settings
@@ -48,11 +47,11 @@ class LightMap:
 
     def seen_ground(self, ambient: Ambient) -> SeenGround:
         """Only a map that was updated with a party's eyes has one."""
-        is_daylit = 1 - ambient.darkness >= ENOUGH_TO_SEE
-        return SeenGround.of(self._layers, is_daylit)
+        return SeenGround.of(self._layers, ambient.is_daylit)
 
     def update(self, view: View, lights: LightBatch, eyes: Eyes | None, ambient: Ambient) -> None:
-        batches, is_dark = [lights, eyes.batch] if eyes else [lights], ambient.darkness > 0
+        batches = [lights, eyes.batch] if eyes else [lights]
+        is_dark = ambient.darkness > 0 or bool(eyes and not ambient.is_daylit)  # so lights make a difference
         version = [batch.materials_version for batch in batches], is_dark, settings.values()
         shape = self._chosen.get(version, self._choose_layers, lights, eyes, is_dark, ambient.is_lifted)
         pixel, was_new = view.nominal_pixel, self._was_new
@@ -135,8 +134,7 @@ class LightMap:
         grid, defines = self._grid, ["GAME_MASTER"] * ambient.is_lifted
         if not (texels := grid.texels(box, self.padding)):
             return
-        is_daylit = 1 - ambient.darkness >= ENOUGH_TO_SEE
-        inputs: dict[str, Any] = {"ambient": ambient.color, "daylit": float(is_daylit)}
+        inputs: dict[str, Any] = {"ambient": ambient.color, "daylit": float(ambient.is_daylit)}
         for name, layer in self._layers.items():
             inputs[name], inputs[f"to_{name}"] = layer.target.texture, layer.grid.transform_from(grid)
             defines.append(f"{name.upper()} {int(layer.grid != grid)}")
