@@ -2,7 +2,7 @@
 
 import binascii
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..scene.wall import Wall
 from ..tabletop import Tabletop
 from . import placeholders
 from .animated import make_tile
-from .errors import FARTHEST, FILE_BYTES, MAP_PIXELS, WALLS, MapError, at, one_line
+from .errors import FARTHEST, FILE_BYTES, MAP_PIXELS, WALLS, MapError, MapWarning, at, one_line, warning_about
 from .folders import Folders
 
 Art = arcade.TextureAnimation
@@ -28,7 +28,6 @@ coordinate = checks.number(-FARTHEST, FARTHEST)
 _BESIDE_THE_MAP = ("webp", "png", "jpg", "jpeg", "webm", "mp4")
 _DARKEST_WITHOUT_LIGHTS = 0.5
 _WALL_THICKNESS, _DOOR_ICON = 0.03, 0.5  # cells
-_MOST_LISTED = 200
 
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
@@ -43,11 +42,6 @@ def hex_color(text: object) -> tuple[int, int, int] | None:
         return None
     red, green, blue = bytes.fromhex(found[1] or "".join(digit * 2 for digit in found[2]))
     return red, green, blue
-
-
-def _listed(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_LISTED
-    return ", ".join(map(one_line, names[:_MOST_LISTED])) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 class Build:
@@ -152,23 +146,27 @@ class Build:
             table.darkness = min(table.darkness, _DARKEST_WITHOUT_LIGHTS)
         self.progress(1.0, "Done")
 
-    def warnings(self) -> list[str]:
-        warnings = []
-        if self.missing:
-            warnings.append(
-                "placeholders stand in for art that is not readable in the map's folder or the data folder: "
-                + _listed(list(self.missing))
-            )
-        if self._unknown_animations:
-            warnings.append(f"unknown animations are still lights: {_listed(list(self._unknown_animations))}")
-        if self.unregistered:
-            warnings.append(
-                "stand-ins keep the data of what has not been registered with pp.saveable: "
-                + _listed(list(self.unregistered))
-            )
-        if self.unused_layers and not self.table.walls:
-            layers = _listed(list(self.unused_layers))
-            warnings.append(
-                f'there are no walls; polylines become walls in a layer named "walls", not {layers}'
-            )
-        return [f"{one_line(self.path)}: {warning}" for warning in warnings]
+    def warnings(self) -> list[MapWarning]:
+        subjects: list[tuple[Collection[str], str, str]] = [
+            (
+                self.missing,
+                "placeholders stand in for missing or unreadable art",
+                "Put it beside the map, or name its folder with data= (--data in the viewer).",
+            ),
+            (
+                self._unknown_animations,
+                "unknown animations are still lights",
+                "Add them with pp.register_animation before loading.",
+            ),
+            (
+                self.unregistered,
+                "stand-ins keep the data of unknown classes and functions",
+                "Register them with pp.saveable before loading.",
+            ),
+            (
+                () if self.table.walls else self.unused_layers,
+                "there are no walls, but there are layers with polylines",
+                'Name a layer "walls" to make walls of it.',
+            ),
+        ]
+        return [warning_about(self.path, *subject) for subject in subjects if subject[0]]

@@ -5,6 +5,7 @@ from ..errors import MapError as MapError
 from ..errors import MapWarning as MapWarning
 from ..errors import at as at
 from ..errors import one_line as one_line
+from ..errors import warning_about as warning_about
 
 FILE_BYTES = Limit(512 * 2**20, "bytes")
 VALUES = Limit(5_000_000, "values")

@@ -8,7 +8,7 @@ from typing import Any
 from .. import checks
 from ..tabletop import Tabletop
 from .build import Build, Progress
-from .errors import MapError, MapWarning, at, one_line
+from .errors import MapError, at, one_line
 from .picture import is_picture, read_picture
 from .saved import is_saved_table
 
@@ -98,7 +98,7 @@ def load_map(
     """
     build = build_map(path, data, level, progress, grid_size)
     for warning in build.warnings():
-        warnings.warn(warning, MapWarning, stacklevel=2)
+        warnings.warn(warning, stacklevel=2)
     return build.table
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from .. import checks
 from ..tabletop import Tabletop
 from .build import Build
-from .errors import MapError, MapWarning, at
+from .errors import MapError, at
 from .loading import StrPath
 from .saved import is_saved_table
 
@@ -37,5 +37,5 @@ def load_table(path: StrPath) -> Tabletop:
             raise MapError("not a saved table" if build.path.exists() else "there is no such file")
         read_table(build)
     for warning in build.warnings():
-        warnings.warn(warning, MapWarning, stacklevel=2)
+        warnings.warn(warning, stacklevel=2)
     return build.table

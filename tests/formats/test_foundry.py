@@ -109,7 +109,7 @@ def test_light_fields(tmp_path, fields, expected):
 
 
 def test_an_unknown_animation_is_a_still_light(tmp_path):
-    with pytest.warns(pp.MapWarning, match="still lights: Disco$") as caught:
+    with pytest.warns(pp.MapWarning, match=r"still lights \(1\): Disco\.") as caught:
         table = load(tmp_path, scene(lights=[HERE | {"dim": 5, "lightAnimation": {"type": "Disco"}}] * 2))
     assert (len(caught), table.lights[1].animation, table.lights[1].dim) == (1, None, 100)
 
@@ -225,7 +225,7 @@ def test_missing_art_is_one_warning_and_the_rest_loads(tmp_path):
         walls=[LINE],
     )
     write(tmp_path / "fire.webm", "video")
-    with pytest.warns(pp.MapWarning, match=r"maps/gone.webp, fire.webm \(not a PNG.*\), orc.png$") as caught:
+    with pytest.warns(pp.MapWarning, match=r"maps/gone.webp, fire.webm \(not a PNG.*\), orc.png\.") as caught:
         table = load(tmp_path, document)
     assert (len(caught), len(table.walls), table.tokens[1].size) == (1, 1, (100, 100))
     assert [tile.size for tile in table.tiles] == [(400, 300), (50, 50)]

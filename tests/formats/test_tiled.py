@@ -154,7 +154,7 @@ def test_object_layers_give_walls_lights_notes_and_tokens(folder):
 
 def test_outlines_that_gave_no_walls_are_pointed_out(folder):
     body = '<objectgroup name="Murs"><object><polyline points="0,0 20,0"/></object></objectgroup>'
-    with pytest.warns(pp.MapWarning, match="no walls.* not 'Murs'"):
+    with pytest.warns(pp.MapWarning, match="no walls.*: 'Murs'"):
         load(folder, tmx(body))
 
 
