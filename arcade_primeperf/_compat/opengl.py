@@ -5,13 +5,18 @@ remembers an error until asked, so one checked call at the end of a draw reports
 """
 
 import ctypes
+from collections.abc import Callable
+from functools import cache, wraps
 from types import SimpleNamespace
 from typing import Any
 
 # Pyglet 3 moves the module, so we take it from where arcade has found it.
 from arcade.gl.backends.opengl.context import gl as checked_gl  # type: ignore[attr-defined]
+from arcade.gl.backends.opengl.query import OpenGLQuery
 
-__all__ = ["checked_gl", "gl"]
+from . import attached
+
+__all__ = ["before_queries", "checked_gl", "gl"]
 
 
 def _unchecked(value: Any) -> Any:
@@ -28,3 +33,23 @@ def _unchecked(value: Any) -> Any:
 gl: Any = SimpleNamespace(
     **{name: _unchecked(value) for name, value in vars(checked_gl).items() if name.startswith(("gl", "GL"))}
 )
+
+
+@cache
+def _watch_queries() -> None:
+    kind: Any = OpenGLQuery
+    stock_enter = kind.__enter__
+
+    @wraps(stock_enter)
+    def enter(query: OpenGLQuery) -> Any:
+        for hook in before_queries(query.ctx).values():
+            hook()
+        return stock_enter(query)
+
+    kind.__enter__ = enter
+
+
+def before_queries(ctx: object) -> dict[str, Callable[[], None]]:
+    """The functions to call before a game's `ctx.query()` begins, which fails while one of ours runs."""
+    _watch_queries()
+    return attached(ctx, "queries", dict)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _HEADLESS_FRAMES = 60
 _SIZE = 1600, 900
-_NO_OPENGL = """no usable OpenGL 3.3 ({cause}).
+_NO_OPENGL = """no usable desktop OpenGL 3.3 ({cause}).
 Install or update the graphics driver. Without a GPU, Mesa draws in software:
   Debian, Ubuntu: apt-get install libegl1 libgl1 libglu1-mesa libgl1-mesa-dri fontconfig
   Fedora:         dnf install mesa-libEGL mesa-libGL mesa-libGLU mesa-dri-drivers fontconfig"""
@@ -58,9 +58,15 @@ def _open_window(
             *size, title, resizable=True, antialiasing=False, visible=shown, update_rate=rate, draw_rate=rate
         )
     except Exception as error:  # each platform's loader has exceptions of its own
-        raise CommandError(_NO_OPENGL.format(cause=error)) from error
+        cause = str(error).strip().partition("\n")[0]  # the rest may be one of arcade's shaders
+        raise CommandError(_NO_OPENGL.format(cause=cause or type(error).__name__)) from error
     from .. import api  # noqa: F401  (a saved table may name any public class, so all must be defined)
+    from ..render.gl.device import UnsupportedDriver, check_driver
 
+    try:
+        check_driver(window.ctx)
+    except UnsupportedDriver as error:
+        raise CommandError(error) from error
     return window
 
 

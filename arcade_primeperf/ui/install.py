@@ -12,6 +12,7 @@ import arcade
 from .. import checks
 from .._compat import attached
 from .._compat.window import before_close, before_flip
+from ..render.gl.device import check_driver
 from ..render.gl.profiler import profiler
 from ..scene.fields import Field
 from ..settings import SWITCHES, settings
@@ -136,6 +137,7 @@ def install(
     `keys` rebinds some, by action. With `app`, settings are loaded from and saved in a folder of that name.
     """
     window = window or arcade.get_window()
+    check_driver(window.ctx)
     bindings, saved = Keys(keys), None
     if app is not None:
         from .saved import SavedSettings  # msgspec is imported only by games that save

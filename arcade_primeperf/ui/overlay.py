@@ -11,7 +11,8 @@ import arcade
 from .. import checks
 from .._compat.window import before_close, before_events, before_flip
 from ..render.gl.device import Device
-from ..render.gl.profiler import GpuClock, profiler
+from ..render.gl.gpu_clock import GpuClock
+from ..render.gl.profiler import profiler
 from ..scene.fields import Field
 from ..settings import SWITCHES, settings
 from .flips import FlipReport

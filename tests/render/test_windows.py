@@ -16,7 +16,8 @@ import arcade_primeperf as pp
 from arcade_primeperf._compat.opengl import gl
 from arcade_primeperf._compat.window import before_flip
 from arcade_primeperf.render.gl.device import Device
-from arcade_primeperf.render.gl.profiler import GpuClock, profiler
+from arcade_primeperf.render.gl.gpu_clock import GpuClock
+from arcade_primeperf.render.gl.profiler import profiler
 
 MASTER, PLAYERS = pp.Viewpoint(game_master=True), pp.Viewpoint(game_master=False)
 

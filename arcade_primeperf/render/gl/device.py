@@ -36,6 +36,18 @@ def integers(name: int, count: int = 4) -> list[int]:
     return _ANSWER[:count]
 
 
+class UnsupportedDriver(RuntimeError):
+    """The window's OpenGL cannot run our shaders."""
+
+
+def check_driver(ctx: Any) -> None:
+    if ctx.gl_api != "opengl" or ctx.gl_version < (3, 3):
+        found = "{} {}.{}".format("OpenGL" if ctx.gl_api == "opengl" else "OpenGL ES", *ctx.gl_version)
+        raise UnsupportedDriver(
+            f"arcade_primeperf needs desktop OpenGL 3.3 or later, and this window has {found}."
+        )
+
+
 class Resources:
     """GPU objects that are made on first use, and freed together."""
 
@@ -67,6 +79,7 @@ class PerDevice(Generic[T]):
 
 class Device:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        check_driver(ctx)
         self.ctx = ctx
         self.renderer: str = ctx.info.RENDERER
         self.is_software = any(name in self.renderer.lower() for name in _SOFTWARE)

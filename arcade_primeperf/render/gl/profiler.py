@@ -1,7 +1,5 @@
 """Times named sections of a frame on the CPU and the GPU, without ever waiting for the GPU."""
 
-import ctypes
-import sys
 import time
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -9,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..._compat.opengl import gl
 from ...counting import counters
 from .device import Device
+from .gpu_clock import GpuClock, GpuTime
 
 WINDOW_SECONDS = 1.0
 _UNTIMED = nullcontext()
@@ -25,7 +23,7 @@ class _Sample:
     draw_calls: int
     path: tuple[str, ...]  # the sections that it lies within, and itself
     began: float
-    gpu_ms: float | None = None
+    gpu: GpuTime
 
 
 class Row(NamedTuple):
@@ -36,54 +34,6 @@ class Row(NamedTuple):
     cpu_ms: float
     draw_calls: float
     depth: int  # how many sections it lies within
-
-
-class GpuClock:
-    """Timestamps, read once they are ready. `ctx.query()` would stall, and cannot nest."""
-
-    def __init__(self, device: Device) -> None:
-        # A software renderer stamps the time when work is queued, not done, unless it is flushed.
-        self._flushes = device.is_software
-        # There, too, a call may wait while other threads draw, and that is the GPU's time.
-        self.cpu_time = time.thread_time if self._flushes and sys.platform != "win32" else time.perf_counter
-        self._idle: list[int] = []
-        self._pending: deque[tuple[_Sample, int, int]] = deque()
-        bits = ctypes.c_int()
-        if device.ctx.gl_api == "opengl":  # type: ignore[attr-defined]
-            gl.glGetQueryiv(gl.GL_TIMESTAMP, gl.GL_QUERY_COUNTER_BITS, bits)
-        self.available = bits.value > 0
-
-    def stamp(self, is_start: bool) -> int:
-        if not self.available:
-            return 0
-        if not self._idle:
-            names = (ctypes.c_uint * 32)()
-            gl.glGenQueries(len(names), names)
-            self._idle.extend(names)
-        query = self._idle.pop()
-        if self._flushes:
-            gl.glFlush()
-        gl.glQueryCounter(query, gl.GL_TIMESTAMP)
-        if self._flushes and is_start:
-            gl.glFlush()
-        return query
-
-    def expect(self, sample: _Sample, start: int, end: int) -> None:
-        if self.available:
-            self._pending.append((sample, start, end))
-
-    def collect(self) -> None:
-        ready, began, ended = ctypes.c_int(), ctypes.c_uint64(), ctypes.c_uint64()
-        while self._pending:
-            sample, start, end = self._pending[0]
-            gl.glGetQueryObjectiv(end, gl.GL_QUERY_RESULT_AVAILABLE, ready)
-            if not ready.value:
-                return
-            gl.glGetQueryObjectui64v(start, gl.GL_QUERY_RESULT, began)
-            gl.glGetQueryObjectui64v(end, gl.GL_QUERY_RESULT, ended)
-            sample.gpu_ms = max(ended.value - began.value, 0) / 1e6
-            self._pending.popleft()
-            self._idle += start, end
 
 
 class Profiler:
@@ -124,7 +74,7 @@ class Profiler:
         clock = Device.current().shared(GpuClock)
         if not self._path:
             clock.collect()  # only its own window can read a clock, and a frame ends in just one
-        start, calls, began = clock.stamp(is_start=True), counters.draw_calls, time.perf_counter()
+        gpu, calls, began = clock.start(), counters.draw_calls, time.perf_counter()
         cpu_began = clock.cpu_time()
         path = self._path = (*self._path, name)
         try:
@@ -132,9 +82,9 @@ class Profiler:
         finally:
             self._path = path[:-1]
             ended, calls = time.perf_counter(), counters.draw_calls - calls
-            sample = _Sample(self._frame, ended, (clock.cpu_time() - cpu_began) * 1e3, calls, path, began)
-            self._samples.append(sample)
-            clock.expect(sample, start, clock.stamp(is_start=False))
+            cpu_ms = (clock.cpu_time() - cpu_began) * 1e3
+            self._samples.append(_Sample(self._frame, ended, cpu_ms, calls, path, began, gpu))
+            clock.stop(gpu)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -190,7 +140,7 @@ class Profiler:
         places = {path: place for place, path in enumerate(by_name)}
         for path in sorted(by_name, key=lambda of: [places.get(of[: n + 1], 0) for n in range(len(of))]):
             samples = by_name[path]
-            answered = [sample.gpu_ms for sample in samples if sample.gpu_ms is not None]
+            answered = [sample.gpu.ms for sample in samples if sample.gpu.is_known]
             gpu = sum(answered) / len(answered) * len(samples) / frames if answered else None
             cpu, calls = sum(s.cpu_ms for s in samples), sum(s.draw_calls for s in samples)
             rows.append(Row(path[-1], gpu, cpu / frames, calls / frames, len(path) - 1))

@@ -20,7 +20,7 @@ vec4 field(vec2 at) {
     float mist = noise(at * vec2(0.5, 1.0), vec2(9.0, 0.0), vec2(-0.55, 0.0));
     float beyond = beyond_deck(at), aura = saturate(1.0 - beyond / BRIDGE_GLOW);
     float glow = beyond > 0.0 ? aura * aura * aura : 0.4 + 0.6 * exp(4.5 * beyond);
-    float pulse = pow(0.5 + 0.5 * wave(0.35, 0.1 * abs(at.y) - 0.11 * at.x), 6.0);
+    float pulse = pow(saturate(0.5 + 0.5 * wave(0.35, 0.1 * abs(at.y) - 0.11 * at.x)), 6.0);
     float lit = 0.3 + 1.1 * noise(at, vec2(5.0, 4.0), vec2(-0.12, 0.1)) + 0.55 * pulse;
     return vec4(0.5 + 1.6 * vec2(first, second), glow * (0.68 + 0.7 * mist + 0.15 * pulse), lit);
 }
