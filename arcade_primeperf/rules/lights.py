@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry.arrays import NO_BOX, Array, grown, squared_distances
 from ..geometry.neighbours import points_in_discs
 from ..geometry.visibility import VisibilityPolygon, held_by, in_cone
-from ..scene.changes import COLOR, TRANSFORM, VISION, Cache, ChangeLog
+from ..scene.changes import ART, COLOR, TRANSFORM, VISION, Cache, ChangeLog
 from ..scene.fields import first_slot
 from ..scene.light import Light
 from ..scene.lists import LightData, TokenData
@@ -29,6 +29,11 @@ class Source(NamedTuple):
     heading: float
 
 
+def margin_of(token: Token) -> float:
+    """From its centre to its nearest edge."""
+    return min(token.footprint_size) / 2
+
+
 class LightSources(ChangeLog):
     """A listed light has the slot 2 * its own, and a carried one 2 * its token's + 1.
 
@@ -39,7 +44,7 @@ class LightSources(ChangeLog):
         super().__init__()
         self.lights, self._tokens = lights, tokens
         self.shining: dict[int, Source] = {}
-        self._discs: Array = np.zeros((0, 4))  # x, y, reach, and 1 if walls stop it
+        self._discs: Array = np.zeros((0, 5))  # x, y, reach, its carrier's margin, and 1 if walls stop it
         self._polygons: dict[int, VisibilityPolygon] = {}
         self.walls, self._darkness = NO_WALLS, 0.0
         self._ranged: dict[int, Source] = {}  # those that depend on the darkness
@@ -85,6 +90,11 @@ class LightSources(ChangeLog):
         if self._carriers:
             for slot in self._carriers.keys() & tokens.changed(since, TRANSFORM, COLOR, VISION).tolist():
                 self._carry(slot)
+        if self._carriers and tokens.latest[ART] > since:
+            for slot in self._carriers.keys() & tokens.changed(since, ART).tolist():
+                *_, reach, margin, _ = self._discs[2 * slot + 1]
+                if reach and margin != margin_of(self._carriers[slot]):
+                    self._carry(slot)
 
     def _take_carried(self, carried: ChangeTracker[Light], since: int) -> None:
         edited = set(map(carried.sprites.get, carried.changed(since, TRANSFORM, COLOR, VISION).tolist()))
@@ -109,12 +119,13 @@ class LightSources(ChangeLog):
         self.mark(slot, VISION)
         self._ranged.pop(slot, None)
         self.shining.pop(slot, None)
-        disc = [0.0] * 4
+        disc = [0.0] * 5
         if source and source.light.darkness_range != (0, 1):
             self._ranged[slot] = source
         if source and self._shines(source):
             self.shining[slot] = source
-            disc = [source.x, source.y, source.light.reach, not source.light.ignore_walls]
+            margin = margin_of(self._carriers[slot // 2]) if slot % 2 else 0.0
+            disc = [source.x, source.y, source.light.reach, margin, not source.light.ignore_walls]
         if disc != self._discs[slot].tolist():
             self._discs[slot] = disc
             self._polygons.pop(slot, None)
@@ -123,9 +134,9 @@ class LightSources(ChangeLog):
         """Drop the polygons that a changed wall touches."""
         changed = walls.changed_segments(since, LIGHT) if walls is self.walls else None
         self.walls, slots = walls, np.array(list(self._polygons), np.int64)
-        slots = slots[self._discs[slots, 3] > 0]
+        slots = slots[self._discs[slots, 4] > 0]
         if changed is not None and len(changed) * len(slots) < _MOST_TESTS:
-            x, y, reach, _ = self._discs[slots].T
+            x, y, reach = self._discs[slots, :3].T
             reached = squared_distances(changed[:, None], x, y) < reach * reach
             met = [
                 index
@@ -142,9 +153,9 @@ class LightSources(ChangeLog):
         """Each is cast when first asked for."""
         if missing := [slot for slot in slots if slot not in self._polygons]:
             discs = self._discs[missing]
-            for walls, some in ((self.walls, discs[:, 3] > 0), (NO_WALLS, discs[:, 3] == 0)):
+            for walls, some in ((self.walls, discs[:, 4] > 0), (NO_WALLS, discs[:, 4] == 0)):
                 self._polygons.update(
-                    zip(compress(missing, some), walls.polygons(discs[some, :3], LIGHT), strict=True)
+                    zip(compress(missing, some), walls.polygons(discs[some, :4], LIGHT), strict=True)
                 )
         return [self._polygons[slot] for slot in slots]
 

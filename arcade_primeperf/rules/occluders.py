@@ -16,6 +16,7 @@ from ..geometry.arrays import (
     segment_boxes,
     squared_distances,
 )
+from ..geometry.attenuation import bulged, depth_beyond
 from ..geometry.sweep import CLEAR, SOLID, TERRAIN
 from ..geometry.visibility import VisibilityPolygon, visibility_polygons
 from ..scene.changes import ART, NO_SLOTS, TRANSFORM, VISION, ChangeLog
@@ -23,8 +24,9 @@ from ..scene.lists import WallData
 from ..scene.wall import KINDS, PASS_NEAR, RULES, Wall
 
 LIGHT, SIGHT = range(2)
-# A row's columns: the two ends; a rule, then a threshold, for each sense; the one side that it blocks from.
-_RULES, _THRESHOLDS, _SIDE, _COLUMNS = 4, 6, 8, 9
+# A row's columns: the two ends; a rule, then a threshold, for each sense; the one side that it blocks from;
+# whether it attenuates.
+_RULES, _THRESHOLDS, _SIDE, _ATTENUATES, _COLUMNS = 4, 6, 8, 9, 10
 _SIDES = {None: 0, "left": 1, "right": -1}
 _MOST_AT_ONCE = 48  # sources; the arrays of more would no longer fit the processor's cache
 
@@ -35,7 +37,8 @@ def _row(wall: Wall | None) -> tuple[float, ...]:
     usual, is_open, (start, end) = KINDS[wall.kind].opacity, wall.is_door and wall.open, wall.ends
     light = CLEAR if is_open else RULES[wall.light] if wall.light else usual
     sight = CLEAR if is_open else RULES[wall.sight] if wall.sight else usual
-    return *start, *end, light, sight, wall.light_threshold, wall.sight_threshold, _SIDES[wall.one_way]
+    thresholds = wall.light_threshold, wall.sight_threshold
+    return *start, *end, light, sight, *thresholds, _SIDES[wall.one_way], wall.attenuation
 
 
 class Occluders(ChangeLog):
@@ -75,38 +78,56 @@ class Occluders(ChangeLog):
     def extent(self) -> Array:
         return bounding_box(self._boxes.T[self._rows[:, :4].any(axis=1)])
 
-    def _facing(self, points: Array, boxes: Array, sense: int) -> tuple[Array, Array, Array]:
-        """For each wall that touches a source's box: that source, the wall, and its opacity from there."""
+    def _facing(self, points: Array, margins: Array, boxes: Array, sense: int) -> tuple[Array, Array, Array]:
+        """For each wall that touches a source's box: that source, the wall, and its opacity from there.
+
+        A wall that attenuates measures its distance to a margin round the source: a token's edge.
+        """
         touching = overlap(self._boxes.T, boxes.T[..., None])
         sources, slots = np.divmod(touching.ravel().nonzero()[0], max(len(self._rows), 1))
         rows = self._rows.take(slots, axis=0)
         segments, rules = rows[:, :4], rows[:, _RULES + sense].astype(np.int64)
-        if len(some := (rules >= PASS_NEAR).nonzero()[0]):
-            squared = squared_distances(segments[some], *points[sources[some]].T)
-            is_near = squared < rows[some, _THRESHOLDS + sense] ** 2
-            rules[some] = np.where(is_near == (rules[some] == PASS_NEAR), CLEAR, SOLID)
         if len(some := rows[:, _SIDE].nonzero()[0]):
             leftward = cross(
                 segments[some, 2:] - segments[some, :2], points[sources[some]] - segments[some, :2]
             )
             rules[some[leftward * rows[some, _SIDE] < 0]] = CLEAR
-        return sources, segments, rules
+        if not len(some := (rules >= PASS_NEAR).nonzero()[0]):
+            return sources, segments, rules
+        origins, thresholds = points[sources[some]], rows[some, _THRESHOLDS + sense]
+        distances, wants_near = (
+            np.sqrt(squared_distances(segments[some], *origins.T)),
+            rules[some] == PASS_NEAR,
+        )
+        margins = margins[sources[some]] * rows[some, _ATTENUATES]
+        measured = np.maximum(distances + np.where(wants_near, -margins, margins), 0)
+        passes = (measured < thresholds) == wants_near
+        rules[some] = np.where(passes, CLEAR, SOLID)
+        if not (fades := passes & (rows[some, _ATTENUATES] > 0)).any():
+            return sources, segments, rules
+        radii = (distances + depth_beyond(measured, thresholds))[fades]
+        owners, pieces = bulged(segments[some[fades]], origins[fades], radii)
+        sources = np.concatenate([sources, sources[some[fades]][owners]])
+        order, rules = sources.argsort(kind="stable"), np.append(rules, np.full(len(pieces), SOLID))
+        return sources[order], np.concatenate([segments, pieces])[order], rules[order]
 
     def polygons(self, discs: Array, sense: int) -> list[VisibilityPolygon]:
-        """What each source reaches. A disc is its x, y and radius."""
+        """What each source reaches. A disc is its x, y, radius and margin."""
         polygons = []
         for first in range(0, len(discs), _MOST_AT_ONCE):
             some = discs[first : first + _MOST_AT_ONCE]
-            boxes = some[:, [0, 1, 0, 1]] + some[:, 2:] * OUTWARD
-            polygons += visibility_polygons(some, *self._facing(some[:, :2], boxes, sense))
+            boxes = some[:, [0, 1, 0, 1]] + some[:, 2:3] * OUTWARD
+            polygons += visibility_polygons(some[:, :3], *self._facing(some[:, :2], some[:, 3], boxes, sense))
         counters.shadows += len(discs)
         return polygons
 
-    def polygon(self, disc: tuple[float, float, float], sense: int, solids: Array) -> VisibilityPolygon:
+    def polygon(
+        self, disc: tuple[float, float, float], margin: float, sense: int, solids: Array
+    ) -> VisibilityPolygon:
         """What one source reaches, with some more segments in its way."""
         x, y, radius = disc
         _, segments, opacity = self._facing(
-            np.array([[x, y]]), np.array([padded((x, y, x, y), radius)]), sense
+            np.array([[x, y]]), np.array([margin]), np.array([padded((x, y, x, y), radius)]), sense
         )
         segments, opacity = (
             np.concatenate([segments, solids]),
@@ -123,7 +144,7 @@ class Occluders(ChangeLog):
 
     def stopped(self, rays: Array, sense: int) -> Array:
         """As `blocks`, for each (x0, y0, x1, y1)."""
-        which, segments, opacity = self._facing(rays[:, :2], segment_boxes(rays), sense)
+        which, segments, opacity = self._facing(rays[:, :2], np.zeros(len(rays)), segment_boxes(rays), sense)
         start, end = rays[which, :2], rays[which, 2:]
         ray, a, b = end - start, segments[:, :2] - start, segments[:, 2:] - start
         side_a, side_b = cross(ray, a), cross(ray, b)

@@ -18,7 +18,7 @@ from ..scene.lists import Audience, ListData
 from ..scene.token import Token
 from ..scene.wall import Wall
 from .darkness import Shade, Shades
-from .lights import LightSources
+from .lights import LightSources, margin_of
 from .occluders import SIGHT, Occluders
 
 FARTHEST = 65536.0  # world units; what an unlimited range comes to
@@ -37,18 +37,15 @@ class Eye(NamedTuple):
     cone: float  # 0 if it is blind
     darkvision: float
     body: float  # the radius within which its player is shown it, whatever it sees
+    margin: float  # from its centre to its edge
 
     @classmethod
     def of(cls, token: Token) -> Eye | None:
         """None for a token that is nowhere. One that is not blind can at least make out its own square."""
-        reach, cone, body = (
-            min(token.sight_range, FARTHEST),
-            token.sight_cone,
-            0.6 * min(token.footprint_size),
-        )
-        heading, body = token.heading if cone < 360 else 0, max(body, 1.0)
+        reach, cone, margin = min(token.sight_range, FARTHEST), token.sight_cone, margin_of(token)
+        heading, body = token.heading if cone < 360 else 0, max(1.2 * margin, 1.0)
         darkvision = max(min(token.darkvision, FARTHEST), body)
-        eye = cls(token.center_x, token.center_y, reach, heading, cone, darkvision, body)
+        eye = cls(token.center_x, token.center_y, reach, heading, cone, darkvision, body, margin)
         if token.is_removed or not math.isfinite(sum(eye)):
             return None
         return eye if reach and cone else eye.blinded()
@@ -105,7 +102,7 @@ class Sight:
         x, y, radius = eye.disc
         reach = padded((x, y, x, y), radius)
         near = _touching(shades.by_slot.values() if eye.cone else (), reach)
-        if old is None or old.eye.disc != eye.disc:
+        if old is None or (old.eye.disc, old.eye.margin) != (eye.disc, eye.margin):
             polygon = self._cast(eye, near)
         elif not self._is_disturbed(old, old_version[1], near):
             polygon = old.polygon
@@ -125,7 +122,7 @@ class Sight:
 
     def _cast(self, eye: Eye, shades: frozenset[Shade]) -> VisibilityPolygon:
         exits = [shade.exits(eye.x, eye.y) for shade in sorted(shades, key=lambda shade: shade.box)]
-        return self.walls.polygon(eye.disc, SIGHT, np.concatenate([NO_BOXES, *exits]))
+        return self.walls.polygon(eye.disc, eye.margin, SIGHT, np.concatenate([NO_BOXES, *exits]))
 
     def sees(self, looks: Sequence[Look], points: Array, slack: Array | float = 0.0) -> Array:
         """Which points any of the looks takes in. A point is first moved `slack` towards the eye."""

@@ -67,6 +67,7 @@ class Wall(TableSprite, Obstacle):
     light = Field(checks.optional(checks.one_of(RULES)), VISION)
     sight_threshold = Field(checks.length, VISION)
     light_threshold = Field(checks.length, VISION)
+    attenuation = Field(checks.flag, VISION)
     one_way = Field(checks.optional(checks.one_of(("left", "right"))), VISION)
 
     _blank_arguments, _always_shown = ((0, 0), (1, 0)), ("ends",)
@@ -86,12 +87,14 @@ class Wall(TableSprite, Obstacle):
         light: str | None = None,
         sight_threshold: float = 0.0,
         light_threshold: float = 0.0,
+        attenuation: bool = False,
         one_way: str | None = None,
         **kwargs: Any,
     ) -> None:
         self.kind, self.open, self.locked, self.hovered = kind, open, locked, hovered
         self.movement, self.sight, self.light, self.one_way = movement, sight, light, one_way
         self.sight_threshold, self.light_threshold = sight_threshold, light_threshold
+        self.attenuation = attenuation
         (x, y), angle, length = self._remember(checks.point("start", start), checks.point("end", end))
         texture = self._box(length, checks.positive("thickness", thickness))
         super().__init__(texture, 1.0, x, y, angle, **kwargs)

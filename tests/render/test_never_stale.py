@@ -75,7 +75,7 @@ FIELDS = {
         "start": point,
         "end": point,
         **{name: SPRITE[name] for name in ("color", "alpha", "visible")},
-        **dict.fromkeys(["open", "locked", "hovered"], flag),
+        **dict.fromkeys(["open", "locked", "hovered", "attenuation"], flag),
         **dict.fromkeys(["sight", "light"], one_of([None, *RULES])),
         **dict.fromkeys(["sight_threshold", "light_threshold"], one_of([0, 60])),
         "kind": one_of(list(KINDS)),
