@@ -2,13 +2,18 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import IO, Literal, TypeVar
 
 import arcade
+from PIL import Image
 
 from ..errors import MapError, at
 from .decoder import container_of
-from .images import decode, has_frames, open_image
+from .images import decode, frame_count, is_image, open_image
+from .pixels import as_shown, is_shown_as_stored
 from .video import Video
+
+T = TypeVar("T")
 
 
 def load_art(path: Path) -> arcade.TextureAnimation:
@@ -31,15 +36,42 @@ def load_animation(path: str | Path) -> arcade.TextureAnimation:
 shared_animation = lru_cache(maxsize=64)(load_animation)
 
 
-def moving_art(path_or_texture: object) -> arcade.TextureAnimation | None:
-    """What a path names, if that is a video or an image with several frames."""
-    if isinstance(path_or_texture, (str, Path)) and _moves(path_or_texture, Path.cwd()):
-        return shared_animation(arcade.resources.resolve(path_or_texture))
-    return None
+def art_for_token(path_or_texture: T) -> tuple[T | arcade.Texture, arcade.TextureAnimation | None]:
+    """What to give arcade's `Sprite`, and the animation if a path names a video or several frames."""
+    if not isinstance(path_or_texture, (str, Path)):
+        return path_or_texture, None
+    if (kind := _kind_of_file(path_or_texture, Path.cwd())) == "plain":
+        return path_or_texture, None  # so that it shares arcade's cache
+    path = arcade.resources.resolve(path_or_texture)
+    if kind == "still":
+        return _shared_still(path), None
+    return _first_frame(animation := shared_animation(path)), animation
 
 
 @lru_cache(maxsize=4096)
-def _moves(path: str | Path, folder: Path) -> bool:
+def _kind_of_file(path: str | Path, folder: Path) -> Literal["moving", "still", "plain"]:
     """Cached by the name as given in the working `folder`, since resolving it costs more than a sprite."""
     with arcade.resources.resolve(path).open("rb") as file:
-        return bool(container_of(file)) or has_frames(file)
+        if container_of(file):
+            return "moving"
+        image = _open_own_image(file)
+        return "moving" if frame_count(image) > 1 else "plain" if is_shown_as_stored(image) else "still"
+
+
+def _open_own_image(file: IO[bytes]) -> Image.Image:
+    """The game's own file may be of any kind that arcade would open."""
+    return open_image(file) if is_image(file) else Image.open(file)
+
+
+@lru_cache(maxsize=64)
+def _shared_still(path: Path) -> arcade.Texture:
+    with path.open("rb") as file:
+        texture = arcade.Texture(as_shown(_open_own_image(file)))
+    texture.file_path = path
+    return texture
+
+
+@lru_cache(maxsize=64)
+def _first_frame(art: arcade.TextureAnimation) -> arcade.Texture:
+    """With the hit box that arcade gives to a file."""
+    return arcade.Texture(art.keyframes[0].texture.image_data)

@@ -6,16 +6,30 @@ from typing import IO, Any
 from uuid import uuid4
 
 import arcade
-from PIL import Image, ImageOps
+from PIL import Image
 
-from .._compat.pillow import decode_still_webp, open_unlimited, opener_for
+from .._compat.pillow import open_unlimited, opener_for
 from ..errors import Limit
 from .origins import Crop, Origin, origin_of, with_origin
+from .pixels import as_shown
 
 IMAGE_PIXELS = Limit(300_000_000, "pixels")  # of all the frames of one image
 FRAMES = Limit(2_000, "frames")
-DAMAGED = OSError, SyntaxError, EOFError, ValueError, IndexError, struct.error, Image.DecompressionBombError
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF")
+DAMAGED = (
+    OSError,
+    SyntaxError,
+    EOFError,
+    ValueError,
+    TypeError,
+    LookupError,
+    NotImplementedError,
+    struct.error,
+    Image.DecompressionBombError,
+)
+# A map is a stranger's file. So EPS, which runs Ghostscript, is left out, as are formats decoded in Python.
+_FORMATS = "PNG", "JPEG", "WEBP", "GIF", "BMP", "AVIF", "TIFF", "JPEG2000", "TGA", "PSD", "PPM", "PCX", "SGI"
+_EXTENSIONS = {"jpeg": "jpg", "mpo": "jpg", "jpeg2000": "jp2"}  # where it is not the format's name
+_ANIMATED = "PNG", "WEBP", "GIF", "AVIF"  # the frames of others are pages, layers or thumbnails
 # As in browsers, which these files are made for: a frame this short was never meant to be.
 _TOO_SHORT_MS, _USUAL_MS = 10, 100
 
@@ -32,7 +46,7 @@ def still(texture: arcade.Texture) -> arcade.TextureAnimation:
 def open_image(file: IO[bytes]) -> Image.Image:
     """Reads the header alone."""
     if (image := open_unlimited(file, _FORMATS)) is None:
-        raise OSError(f"not a {', '.join(_FORMATS[:-1])} or {_FORMATS[-1]} image")
+        raise OSError("not a PNG, JPEG, WebP or other known kind of image")
     IMAGE_PIXELS.check(image.width * image.height)
     FRAMES.check(frame_count(image))
     IMAGE_PIXELS.check(pixel_count(image))
@@ -44,12 +58,13 @@ def is_image(file: IO[bytes]) -> bool:
     return opener_for(file, _FORMATS) is not None
 
 
-def has_frames(file: IO[bytes]) -> bool:
-    return (image := open_unlimited(file, _FORMATS)) is not None and frame_count(image) > 1
+def extension_of(file: IO[bytes]) -> str:
+    name = str(open_image(file).format).lower()
+    return _EXTENSIONS.get(name, name)
 
 
 def frame_count(image: Image.Image) -> int:
-    return 1 if image.format == "MPO" else getattr(image, "n_frames", 1)  # a photo's thumbnail is no frame
+    return getattr(image, "n_frames", 1) if image.format in _ANIMATED else 1
 
 
 def pixel_count(image: Image.Image) -> int:
@@ -58,17 +73,12 @@ def pixel_count(image: Image.Image) -> int:
 
 def _frames(image: Any) -> Iterator[tuple[Image.Image, float]]:
     if frame_count(image) == 1:
-        if image.format == "WEBP":
-            image = decode_still_webp(image)
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode == "RGB" and "transparency" not in image.info:
-            image.putalpha(255)  # in place, where `convert` would copy
-        yield image if image.mode == "RGBA" else image.convert("RGBA"), _USUAL_MS
+        yield as_shown(image), _USUAL_MS
         return
     # An APNG may start with a still for programs that cannot play it.
     for index in range(int(image.info.get("default_image", 0)), frame_count(image)):
         image.seek(index)
-        frame = image.convert("RGBA")
+        frame = as_shown(image, is_still=False)
         yield frame, image.info.get("duration", 0)
 
 

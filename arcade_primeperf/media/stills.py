@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from ..errors import MapError, at
-from .images import decode, open_image
+from .images import DAMAGED, decode, open_image
 
 _ROUND = 0.97  # of the square's side, which puts the picture's edge under a ring
 
@@ -19,7 +19,7 @@ def load_still(path: str | Path, least: int) -> Image.Image:
             image = open_image(file)
             image.draft(None, (least, least))
             return decode(image).keyframes[0].texture.image
-        except (OSError, SyntaxError) as error:  # Pillow raises the second for a bad header
+        except DAMAGED as error:
             raise MapError(error) from error
 
 

@@ -1,6 +1,5 @@
 """Sprites that loop an animated image or a video."""
 
-from functools import lru_cache
 from typing import Any
 
 import arcade
@@ -45,12 +44,6 @@ class Player:
     def rest(self) -> None:
         if self._playhead:
             self._playhead.rest()
-
-
-@lru_cache(maxsize=64)
-def first_frame(art: arcade.TextureAnimation) -> arcade.Texture:
-    """With the hit box that arcade gives to a file."""
-    return arcade.Texture(art.keyframes[0].texture.image_data)
 
 
 class Playing(TableSprite):

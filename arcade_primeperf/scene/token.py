@@ -9,7 +9,7 @@ from typing import Any
 from arcade.types import PathOrTexture, Point2, RGBOrA255
 
 from .. import checks
-from ..media.files import moving_art
+from ..media.files import art_for_token
 from .attributes import Attributes, Derived, named
 from .bars import Bar, Bars
 from .changes import ART, COLOR, DECORATION, ORDER, VISION
@@ -17,7 +17,7 @@ from .claims import ClaimedFlag
 from .effects import Effects
 from .fields import Field, Icon, color, cone, display_mode, icon
 from .light import Light
-from .playing import Playing, first_frame
+from .playing import Playing
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
 
@@ -94,8 +94,7 @@ class Token(Playing):
         on_draw_interface: Callable[[Token], object] | None = None,
         **kwargs: Any,
     ) -> None:
-        art = moving_art(path_or_texture)
-        first = first_frame(art) if art else path_or_texture
+        first, art = art_for_token(path_or_texture)
         super().__init__(first, scale, center_x, center_y, angle, **kwargs)
         if art:
             self._play(art)

@@ -102,13 +102,13 @@ def test_a_refusal_names_the_file_the_place_and_the_cause(tmp_path, document, me
 
 
 def test_refusals_of_the_file_itself(tmp_path):
-    save_image(tmp_path / "picture.tiff")
+    save_image(tmp_path / "picture.im")
     with (tmp_path / "huge.uvtt").open("wb") as file:
         file.truncate(errors.FILE_BYTES.most + 1)
     for name, cause in {
         "gone": "No such file",
         ".": "not a file",
-        "picture.tiff": "UTF-8",
+        "picture.im": "UTF-8",
         "huge.uvtt": "limit",
     }.items():
         with pytest.raises(pp.MapError, match=cause):

@@ -13,7 +13,7 @@ from PIL import Image
 
 from ..._compat.textures import DEFAULT_ATLASES, AtlasWatch, vertex_order
 from ...media.decoder import container_of
-from ...media.images import DAMAGED, IMAGE_PIXELS, decode, open_image
+from ...media.images import DAMAGED, IMAGE_PIXELS, decode, extension_of, open_image
 from ...media.mipmaps import storable
 from ...media.origins import Origin, origin_of
 from ...media.video import FRAMES_HELD, Video, VideoFrame
@@ -77,7 +77,7 @@ class Packer:
     def _name(self, file: bytes) -> str:
         if file not in self.files:
             video = container_of(io.BytesIO(file))
-            extension = video.replace("matroska", "webm") if video else _extension(file)
+            extension = video.replace("matroska", "webm") if video else extension_of(io.BytesIO(file))
             self.files[file] = f"art/{len(self.files)}.{extension}"
         return self.files[file]
 
@@ -115,13 +115,6 @@ class Packer:
             origin = origin._replace(crop=(crop := (int(x), int(y), int(x) + size[0], int(y) + size[1])))
             image = image.crop(crop)
         return origin if image.tobytes() == pixels else None
-
-
-def _extension(file: bytes) -> str:
-    for mark, extension in ((b"PNG", "png"), (b"WEBP", "webp"), (b"GIF", "gif"), (b"ftyp", "avif")):
-        if mark in file[:12]:
-            return extension
-    return "bmp" if file[:2] == b"BM" else "jpg"
 
 
 def _encoded(image: Image.Image) -> Origin:
