@@ -17,10 +17,12 @@ from .render.layer import Layer
 from .render.node import Drawable, Party, Scene
 from .rules.doors import KnownDoors, plain_doors
 from .rules.extent import measure
-from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, adopt, in_play
+from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, adopt, in_play, known_tiles
+from .rules.known_tiles import KnownTiles
 from .rules.lights import LightSources
 from .rules.lookout import Lookout, Lookouts
 from .rules.sight import DOOR_SLACK, footprint_of
+from .scene.attributes import Attributes, Derived, named
 from .scene.changes import Cache
 from .scene.fields import Field
 from .scene.grid import Grid
@@ -29,6 +31,8 @@ from .scene.state import Stateful
 from .scene.token import Token
 from .scene.tracker import data_of, extract
 from .scene.viewpoint import Viewpoint, party
+
+_REMEMBERED = "tiles", "roofs"
 
 
 class Tabletop(Stateful, checks.Strict):
@@ -63,6 +67,11 @@ class Tabletop(Stateful, checks.Strict):
         self._edited()
         # The darkness is kept in the lights, so they come first.
         checks.set_keywords(self, dict(sorted(attributes.items(), key=lambda item: item[0] != "lights")))
+
+    @classmethod
+    def _describe(cls) -> Attributes:
+        known = {f"known_{name}": _known_attribute(name) for name in _REMEMBERED}
+        return super()._describe() | named(**known)
 
     def _after_restore(self) -> None:
         self._cell_size = self.grid.size if self.grid else None
@@ -127,13 +136,17 @@ class Tabletop(Stateful, checks.Strict):
         self._follow_grid()
         lookouts, tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
         party = None if members is None else self._party(lookouts, members, game_master)
+        if party and not game_master:
+            tiles, roofs = (known.to_draw() for known in self._learn_tiles(party.lookout))
+        else:
+            roofs = extract(self.roofs) if self.roofs else None
         lights, known_doors = lookouts.sight.lights, [party.known_doors] if party and not game_master else []
         # `game_master` is True by default, so alone it does not say that there is a game master.
         is_lifted = game_master and (party is not None or viewpoint is not None)
         return Scene(
             tiles=tiles,
             tokens=data_of(self.tokens),
-            roofs=extract(self.roofs) if self.roofs else None,
+            roofs=roofs,
             walls=walls,
             icons=(walls, *known_doors, extract(self.notes), lights.lights),
             lights=lights,
@@ -168,12 +181,27 @@ class Tabletop(Stateful, checks.Strict):
     def _explore(self, lookout: Lookout) -> None:
         """The lists have been extracted."""
         explored, walls = in_play(self.fog), data_of(self.walls)
-        bounds = self.bounds or measure(data_of(self.tiles), walls) or BOUNDS_OF_NOTHING
+        bounds = self._explorable()
         version = lookout, lookout.version, bounds, explored.forgotten, explored.doors, walls.version
         if version != self._explored_at:
             lookout.explore(explored, bounds)
             self._known_doors.learn(explored, walls, lookout)
             self._explored_at = version
+        self._learn_tiles(lookout)
+
+    def _explorable(self) -> Box:
+        return self.bounds or measure(data_of(self.tiles), data_of(self.walls)) or BOUNDS_OF_NOTHING
+
+    def _learn_tiles(self, lookout: Lookout) -> list[KnownTiles]:
+        """The tiles and the roofs, with all that a party sees of them now. The tiles have been extracted."""
+        known = known_tiles(self.fog)
+        for name, real in zip(_REMEMBERED, (data_of(self.tiles), extract(self.roofs)), strict=True):
+            # The first tiles are the map itself, even if they come after its fog.
+            is_first = name == "tiles" and name in known and real.sprites and not known[name].sprites
+            if name not in known or known[name].real is not real or is_first:
+                known[name] = KnownTiles(real)
+            known[name].follow(lookout.version, lambda boxes: lookout.sees_part_of(boxes, self._explorable()))
+        return [known[name] for name in _REMEMBERED]
 
     def extent(self) -> Box:
         """`bounds` or, without them, the bounding box of the tiles or else of the walls."""
@@ -215,6 +243,21 @@ class Tabletop(Stateful, checks.Strict):
             slack, target = DOOR_SLACK * (target in self.walls), target.position
         sight, place = self._extract_sight().sight, np.array([[*checks.point("target", target), *size]])
         return bool(sight.sees_footprints(sight.looks(tokens), place, slack)[0])
+
+
+def _known_attribute(name: str) -> Derived:
+    """What the players remember of a list, for saving and copying."""
+
+    def read(table: Tabletop) -> object:
+        known = known_tiles(table.fog).get(name)
+        return known.remembered() if known and known.real is extract(getattr(table, name)) else None
+
+    def write(table: Tabletop, sprites: Any) -> None:
+        if sprites is not None:
+            checked = [checks.instance(arcade.BasicSprite)(f"each of known_{name}", each) for each in sprites]
+            known_tiles(table.fog)[name] = KnownTiles(extract(getattr(table, name)), list(dict.fromkeys(checked)))
+
+    return Derived(read, write, is_edit=False)
 
 
 def table_of(sprites: TableList[Any]) -> Tabletop | None:

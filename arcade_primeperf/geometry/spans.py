@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, ranges
+from .arrays import Array, overlap, ranges
 from .texel_grid import Rect
 
 FARTHEST = 2**30  # texels from the origin
@@ -44,6 +44,19 @@ class Spans(NamedTuple):
         keys = rows * _ROW + columns
         inside: Array = self.starts.searchsorted(keys, "right") > self.ends.searchsorted(keys, "right")
         return inside
+
+    def touch(self, boxes: Array) -> Array:
+        """Which boxes hold the centre of one of its texels. A box thinner than a texel counts as one thick."""
+        touched = np.zeros(len(boxes), bool)
+        if self and len(near := overlap(boxes, rect := self.rect()).nonzero()[0]):
+            (left, right), (bottom, top) = (
+                _first_past(boxes[near, axis::2].T, rect[axis] - 1, rect[axis + 2]) for axis in (0, 1)
+            )
+            rows = ranges(bottom, counts := np.maximum(top - bottom, 1)) * _ROW
+            lefts, rights = rows + left.repeat(counts), rows + np.maximum(right, left + 1).repeat(counts)
+            meets = self.starts.searchsorted(rights) > self.ends.searchsorted(lefts, "right")
+            touched[near.repeat(counts)[meets]] = True
+        return touched
 
     def runs(self) -> tuple[Array, Array, Array]:
         """The row of each, its first column, and the column after its last."""

@@ -97,3 +97,14 @@ def _lit(ground: Spans, lights: LightSources, slots: Array, within: Rect) -> Spa
         return Spans()
     near = slots[overlap(lights.boxes(slots), np.multiply(ground.rect(), TEXEL))]
     return ground & lights.sync(_LitGround).of(lights, near.tolist(), within)
+
+
+def seen_ground(looks: list[Look], lights: LightSources, bounds: Box) -> Spans:
+    """All that some looks take in now, with the ground under their own tokens."""
+    within = texels_of(bounds)
+    lines = {look: _line_of_sight(look, within) for look in looks if look.eye.cone}
+    seen = [disc_spans(*np.divide((look.eye.x, look.eye.y, look.eye.body), TEXEL), within) for look in looks]
+    if lights.is_daylit:
+        return joined([*seen, *lines.values()])
+    seen += [line & _darkvision(look, within) for look, line in lines.items()]
+    return joined([*seen, _lit(joined(lines.values()), lights, np.arange(lights.capacity), within)])

@@ -26,6 +26,7 @@ from .fog_image import (
     stretched,
     with_record,
 )
+from .known_tiles import KnownTiles
 
 BOUNDS_OF_NOTHING = (-4096.0, -4096.0, 4096.0, 4096.0)
 _CHUNKS = Limit(100_000, "different chunks of fog")
@@ -43,11 +44,12 @@ class FogOfWar(Stateful):
     """
 
     __slots__ = ("_bounds", "_doors", "_edit_count", "_edits", "_explored", "_laid", "_restored", "_unplaced")
-    __slots__ += ("__weakref__",)  # type: ignore[assignment]
+    __slots__ += ("_tiles", "__weakref__")  # type: ignore[assignment]
     _blank_arguments = (lambda: None), (lambda: np.zeros((0, 2)))
 
     def __init__(self, bounds: Callable[[], Box | None], doors: Callable[[], Array]) -> None:
         self._bounds, self._doors, self._explored = bounds, doors, Explored()
+        self._tiles: dict[str, KnownTiles] = {}  # by the name of the table's list
         # An image that does not say where it belongs follows the bounds until its map is in play.
         self._unplaced: Image.Image | None = None
         self._laid: Box | None = None
@@ -62,7 +64,7 @@ class FogOfWar(Stateful):
         return named(chunks=chunks, doors=doors)
 
     def reveal(self, polygon: Iterable[Point2]) -> None:
-        """Mark the ground within a polygon as explored. The doors there become known, as shut."""
+        """Mark the ground within a polygon as explored. Its tiles become known, and its doors as shut."""
         self._edit(polygon, SEEN)
 
     def hide(self, polygon: Iterable[Point2]) -> None:
@@ -78,7 +80,7 @@ class FogOfWar(Stateful):
         """Forget all but what the party sees now."""
         self._edit_count += 1
         self._explored.replace({}, {})
-        self._unplaced, self._restored, self._edits = None, None, []
+        self._unplaced, self._restored, self._edits, self._tiles = None, None, [], {}
 
     def image(self) -> Image.Image:
         """A greyscale picture over the table's extent. Saved as a PNG, it holds the whole state."""
@@ -103,7 +105,7 @@ class FogOfWar(Stateful):
             self._stretch(picture, box)
         else:
             self._explored.replace(chunks, doors)
-        self._unplaced, self._edits = None if place else picture, []
+        self._unplaced, self._edits, self._tiles = None if place else picture, [], {}
         self._restored = (box, self._explored.version), picture
 
     def _stretch(self, picture: Image.Image, box: Box) -> None:
@@ -149,6 +151,8 @@ class FogOfWar(Stateful):
     def _paint(self, spans: Spans, value: int) -> None:
         explored = self._explored
         explored.paint(spans, value)
+        for tiles in self._tiles.values():
+            tiles.revealed.append(spans)
         middles = self._doors() if value else np.reshape(list(explored.doors), (-1, 2))
         touched = spans.holds((middles[:, None] + _AROUND * _DOOR_MARGIN) / TEXEL).any(axis=1)
         doors = [(x, y) for x, y in middles[touched].tolist()]
@@ -164,6 +168,11 @@ def in_play(fog: FogOfWar) -> Explored:
     if fog._unplaced:
         fog._lay(for_good=True)
     return fog._explored
+
+
+def known_tiles(fog: FogOfWar) -> dict[str, KnownTiles]:
+    """What a fog remembers of its table's tiles and roofs. It forgets that when it is cleared or restored."""
+    return fog._tiles
 
 
 def adopt(fog: FogOfWar, bounds: Callable[[], Box | None], doors: Callable[[], Array]) -> None:

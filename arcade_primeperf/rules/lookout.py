@@ -6,12 +6,13 @@ from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 
-from ..geometry.arrays import NO_BOX, Array, Box, bounding_box, grown, overlap
+from ..geometry.arrays import NO_BOX, OUTWARD, Array, Box, bounding_box, grown, overlap, padded
+from ..geometry.spans import Spans
 from ..scene.changes import ART, TRANSFORM, VISION, Cache
 from ..scene.lists import Audience, ListData, TokenData, WallData
 from ..scene.token import Token
-from .explored import Explored
-from .exploring import Explorer
+from .explored import TEXEL, Explored
+from .exploring import Explorer, seen_ground
 from .lights import LightSources
 from .occluders import Occluders
 from .sight import DOOR_SLACK, Sight, footprint_of
@@ -83,6 +84,7 @@ class Lookout:
 
     def __init__(self, sight: Sight) -> None:
         self._sight, self._explorer, self._inputs = sight, Explorer(), Cache[None]()
+        self._ground = Cache[Spans]()
         self._watches: WeakKeyDictionary[ListData[Any], _Watch] = WeakKeyDictionary()
 
     def look(self, members: Sequence[Token], tokens: TokenData) -> None:
@@ -104,6 +106,18 @@ class Lookout:
 
     def sees(self, points: Array) -> Array:
         return self._sight.sees(self.looks, points)
+
+    def sees_part_of(self, boxes: Array, bounds: Box) -> Array:
+        """Of which boxes it sees any part. Beyond `bounds` no ground is kept, so there it goes by its reach."""
+        seen, near = np.zeros(len(boxes), bool), np.zeros(len(boxes), bool)
+        for look in self.looks:
+            near |= overlap(boxes, padded(look.box, look.eye.body))
+            seen |= overlap(boxes, look.eye[:2] * 2)
+        seen |= near & ((boxes - bounds) * OUTWARD > TEXEL).any(axis=1)
+        if len(rest := (near & ~seen).nonzero()[0]):
+            ground = self._ground.get((self.version, bounds), seen_ground, self.looks, self._sight.lights, bounds)
+            seen[rest] = ground.touch(boxes[rest] / TEXEL)
+        return seen
 
     def audiences(self, lists: Sequence[ListData[Any]]) -> list[Audience]:
         """The party's players, for each list."""

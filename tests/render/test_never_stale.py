@@ -18,6 +18,7 @@ from pictures import assert_alike, assert_same, read
 from PIL import Image
 
 import arcade_primeperf as pp
+from arcade_primeperf.scene.state import restore, state_of
 from arcade_primeperf.scene.wall import KINDS, RULES
 from arcade_primeperf.settings import SCALES, SWITCHES, Settings
 
@@ -146,6 +147,8 @@ def rebuilt(table):
     fresh.party = None if table.party is None else [twin(t) for t in table.party if not t.is_removed]
     if table.party is not None:
         fresh.fog.restore(table.fog.image())
+        known = {name: tiles and map(twin, tiles) for name, tiles in state_of(table).items() if "known" in name}
+        restore(fresh, known)
     return fresh
 
 

@@ -127,7 +127,7 @@ class Game:
         table.tokens.extend([self.hero, self.stalker, self.foe])
         table.lights.append(lamp(200, 250, dim=260, animation=animation))
         table.notes.append(pp.Note("Well", 60, 330, size=30))
-        self.secrets = {"tokens": [self.stalker], "lights": [], "notes": [], "walls": [], "tiles": []}
+        self.secrets = {"tokens": [self.stalker], "lights": [], "notes": [], "walls": [], "tiles": [], "roofs": []}
         self.layers = []
 
     def close(self):
@@ -282,8 +282,8 @@ def hide_a_door_in_a_wall(game, dice):
 
 
 def edit_a_tile(game, dice):
-    tile = game.some(dice, "tiles", lambda: arcade.Sprite(blob(), 0.4, -900))
-    tile.position, tile.angle = place(dice, VAULT, 50), dice.randrange(360)
+    tile = game.some(dice, dice.choice(["tiles", "roofs"]), lambda: arcade.Sprite(blob(), 0.4, -900))
+    tile.position, tile.angle = place(dice, BEYOND, 50), dice.randrange(360)
     tile.visible = game.table.party is not None
 
 

@@ -48,9 +48,9 @@ class _Reader:
             self._defaults = {kind: self._decode_each(usual) for kind, usual in document.defaults.items()}
             if not all(is_plain(value) for usual in self._defaults.values() for value in usual.values()):
                 raise MapError("each must be a number, a string or a short array of those")
-        # Parts before their owners, and lists last, so that they take in sprites which are finished.
+        # Parts before their owners, then lists, so that they take in finished sprites, and then the table.
         for number in sorted(
-            range(len(things)), key=lambda n: (isinstance(things[n], arcade.SpriteList), -n)
+            range(len(things)), key=lambda n: (n == 0, isinstance(things[n], arcade.SpriteList), -n)
         ):
             self._fill(number)
         table: Tabletop = things[0]
