@@ -26,7 +26,7 @@ from .scene.attributes import Attributes, Derived, named
 from .scene.changes import Cache
 from .scene.fields import Field
 from .scene.grid import Grid
-from .scene.lists import PLAYERS, Ambient, Audience
+from .scene.lists import PLAYERS, Ambient, ArtData, Audience
 from .scene.state import Stateful
 from .scene.token import Token
 from .scene.tracker import data_of, extract
@@ -136,6 +136,7 @@ class Tabletop(Stateful, checks.Strict):
         self._follow_grid()
         lookouts, tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
         party = None if members is None else self._party(lookouts, members, game_master)
+        roofs: ArtData | None
         if party and not game_master:
             tiles, roofs = (known.to_draw() for known in self._learn_tiles(party.lookout))
         else:
@@ -255,7 +256,9 @@ def _known_attribute(name: str) -> Derived:
     def write(table: Tabletop, sprites: Any) -> None:
         if sprites is not None:
             checked = [checks.instance(arcade.BasicSprite)(f"each of known_{name}", each) for each in sprites]
-            known_tiles(table.fog)[name] = KnownTiles(extract(getattr(table, name)), list(dict.fromkeys(checked)))
+            known_tiles(table.fog)[name] = KnownTiles(
+                extract(getattr(table, name)), list(dict.fromkeys(checked))
+            )
 
     return Derived(read, write, is_edit=False)
 

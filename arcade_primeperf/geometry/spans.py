@@ -46,7 +46,7 @@ class Spans(NamedTuple):
         return inside
 
     def touch(self, boxes: Array) -> Array:
-        """Which boxes hold the centre of one of its texels. A box thinner than a texel counts as one thick."""
+        """Which boxes hold the centre of one of its texels. A thinner box counts as a texel thick."""
         touched = np.zeros(len(boxes), bool)
         if self and len(near := overlap(boxes, rect := self.rect()).nonzero()[0]):
             (left, right), (bottom, top) = (

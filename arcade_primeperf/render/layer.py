@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from ..geometry.arrays import Box
+from ..geometry.arrays import Box, area, enclosing, intersection
+from ..geometry.texel_grid import Rect
 from ..scene.changes import Cache, next_version
 from ..scene.fields import DefaultField, Field
-from ..scene.lists import PLAYERS
+from ..scene.lists import PLAYERS, TokenData
+from ..scene.note import Note
 from ..scene.state import Stateful
-from ..scene.tracker import TrackedList, data_of
+from ..scene.tracker import TrackedList, data_of, extract
 from .compositor.damage import Damage
 from .gl.profiler import profiler
 from .gl.state import active_view, game_drawing
@@ -31,21 +33,29 @@ class Layer(Stateful, checks.Strict):
     Args:
         visible: Whether it is drawn.
         game_master_only: Whether a table leaves it out of the players' views.
+        needs_sight: Whether, in a table's `marks`, players are shown only the part that the party sees now.
     """
 
     row = "Layers"  # its name in the overlay
     version = 0
     _is_fixed = False  # whether what it draws in the world is known not to depend on the camera's position
     _can_use_canvas = False
+    _is_cut_by_table = True  # False if it keeps to the party's sight by itself, or is not in the world
     _is_passing = False  # shown by a mouse for the length of a drag, and so neither saved nor undone
     _party: list[Any] | None = None  # if set, the only players who are shown it are those with this party
     visible = Field(checks.flag)
     game_master_only: bool = DefaultField(checks.flag, False)  # type: ignore[assignment]
+    needs_sight: bool = DefaultField(checks.flag, True)  # type: ignore[assignment]
 
-    def __init__(self, visible: bool = True, *, game_master_only: bool = False) -> None:
+    def __init__(
+        self, visible: bool = True, *, game_master_only: bool = False, needs_sight: bool = True
+    ) -> None:
         self.visible = visible
-        if checks.flag("game_master_only", game_master_only):  # a subclass may have its own default
+        # A subclass may have defaults of its own.
+        if checks.flag("game_master_only", game_master_only):
             self.game_master_only = True
+        if not checks.flag("needs_sight", needs_sight):
+            self.needs_sight = False
 
     def render(self, view: View) -> None:
         """Draw, in world units. A table calls this only in frames that need some of its pixels again."""
@@ -114,16 +124,30 @@ def _draw_layers(view: View, layers: Sequence[Drawable]) -> None:
 
 
 def _draw_plain(view: View, drawable: Drawable) -> None:
-    """A game's further list of tokens or notes keeps its hidden ones from players, as the table's own do."""
+    """A game's further list of tokens or notes keeps its secrets from players, as the table's own do."""
     if not (view.players and isinstance(drawable, TrackedList)):
         drawable.draw()
         return
-    data = data_of(drawable)
-    before, data.audience = data.audience, PLAYERS
+    data = extract(drawable)
+    goes_by_sight = _is_placed(drawable) and getattr(drawable, "needs_sight", True)
+    before, data.audience = data.audience, view.players.audience(data) if goes_by_sight else PLAYERS
     try:
         drawable.draw()
     finally:
         data.audience = before
+
+
+def _is_placed(drawable: Drawable) -> bool:
+    """Whether it is a list of things that are seen whole or not at all."""
+    return isinstance(drawable, TrackedList) and (
+        drawable._holds is Note or isinstance(data_of(drawable), TokenData)
+    )
+
+
+def _is_cut(mark: Drawable) -> bool:
+    """Whether the table must cut it to the party's sight."""
+    is_ours_to_cut = mark._is_cut_by_table if isinstance(mark, Layer) else not _is_placed(mark)
+    return is_ours_to_cut and getattr(mark, "needs_sight", True)
 
 
 def _is_for(players: Players, view: View, layer: Drawable) -> bool:
@@ -160,11 +184,18 @@ class _Layers(Node):
             if not isinstance(layer, Layer):
                 damage.game_drawing(f"the game's {type(layer).__name__} in {self.name}")
                 continue
-            state = layer.state(), layer._is_fixed or frame.view.matrix, players and layer._state_for(players)
+            state = (
+                layer.state(),
+                layer._is_fixed or frame.view.matrix,
+                players and self._sight(layer, players),
+            )
             if (cache := self._boxes.setdefault(place, Cache())).version != state:
                 old = cache.peek()
                 new = cache.get(state, layer.bounding_box, frame.view)
                 damage.add(type(layer).__name__, np.array([old, new]) if old and new else None)
+
+    def _sight(self, layer: Layer, players: Players) -> object:
+        return layer._state_for(players)
 
     def draw(self, frame: Frame) -> None:
         _draw_layers(frame.view, self._layers)
@@ -205,6 +236,27 @@ class Marks(_Layers):
         is_active = super().prepare(frame)
         frame.fits_planes &= all(isinstance(each, Layer) and each._is_fixed for each in self._layers)
         return is_active
+
+    def _sight(self, layer: Layer, players: Players) -> object:
+        return players.ground.version if players.ground and _is_cut(layer) else layer._state_for(players)
+
+    def draw(self, frame: Frame) -> None:
+        view = frame.view
+        ground = view.players and view.players.ground
+        for is_cut, group in groupby(self._layers, lambda mark: bool(ground) and _is_cut(mark)):
+            marks = list(group)
+            if not is_cut:
+                _draw_layers(view, marks)
+            elif area(rect := _dirty_pixels(view, marks)):
+                with ground.cut(view, rect):
+                    _draw_layers(view, marks)
+
+
+def _dirty_pixels(view: View, layers: Sequence[Drawable]) -> Rect:
+    """The rectangle within which these layers must be drawn."""
+    boxes = [isinstance(layer, Layer) and layer.bounding_box(view) for layer in layers]
+    rect = view.pixel_rect(enclosing(box or view.world_box for box in boxes))
+    return intersection(rect, view.dirty_bounds())
 
 
 class Overlays(_Layers):

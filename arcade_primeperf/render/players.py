@@ -8,6 +8,7 @@ import numpy as np
 from ..geometry.arrays import Array, Box, area, intersection
 from ..rules.picking import near
 from ..rules.sight import is_concealed, is_secret
+from ..scene.lists import PLAYERS, Audience, ListData
 from .lighting.nodes import Lights
 from .lighting.seen import SeenGround
 from .node import Frame
@@ -28,6 +29,11 @@ class Players:
         if not party:
             return np.ones(len(points), bool)
         return party.lookout.sees(np.nan_to_num(points.astype(float)))
+
+    def audience(self, data: ListData[Any]) -> Audience:
+        """For a further list of tokens or notes. The party's own slots are those of the table's list."""
+        party = self._scene.party
+        return Audience(False, party.lookout.audiences([data])[0].unseen) if party else PLAYERS
 
     def may_see(self, box: Box) -> bool:
         """False if it lies outside the bounding boxes of the party's sight."""

@@ -72,7 +72,9 @@ class Explorer:
         in_line = old if now.keys() == before.keys() else joined(now.values())
         new = Spans() if in_line is old else in_line - old
         if not lights.is_daylit:
-            found = [now[look] & _darkvision(look, within) for look in looks if look not in before]
+            found = [
+                now[look] & _around(look, look.eye.darkvision, within) for look in looks if look not in before
+            ]
             found.append(_lit(new, lights, np.arange(lights.capacity), within))
             if old:
                 found.append(_lit(in_line, lights, lights.changed(self._lights_version, VISION), within))
@@ -87,8 +89,8 @@ def _line_of_sight(look: Look, within: Rect) -> Spans:
     return _reached(look.polygon, look.eye, within) - dark
 
 
-def _darkvision(look: Look, within: Rect) -> Spans:
-    return disc_spans(look.eye.x / TEXEL, look.eye.y / TEXEL, look.eye.darkvision / TEXEL, within)
+def _around(look: Look, radius: float, within: Rect) -> Spans:
+    return disc_spans(look.eye.x / TEXEL, look.eye.y / TEXEL, radius / TEXEL, within)
 
 
 def _lit(ground: Spans, lights: LightSources, slots: Array, within: Rect) -> Spans:
@@ -103,8 +105,8 @@ def seen_ground(looks: list[Look], lights: LightSources, bounds: Box) -> Spans:
     """All that some looks take in now, with the ground under their own tokens."""
     within = texels_of(bounds)
     lines = {look: _line_of_sight(look, within) for look in looks if look.eye.cone}
-    seen = [disc_spans(*np.divide((look.eye.x, look.eye.y, look.eye.body), TEXEL), within) for look in looks]
+    seen = [_around(look, look.eye.body, within) for look in looks]
     if lights.is_daylit:
         return joined([*seen, *lines.values()])
-    seen += [line & _darkvision(look, within) for look, line in lines.items()]
+    seen += [line & _around(look, look.eye.darkvision, within) for look, line in lines.items()]
     return joined([*seen, _lit(joined(lines.values()), lights, np.arange(lights.capacity), within)])

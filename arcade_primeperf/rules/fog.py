@@ -43,8 +43,18 @@ class FogOfWar(Stateful):
         doors: Gives the middle of each door that is no secret.
     """
 
-    __slots__ = ("_bounds", "_doors", "_edit_count", "_edits", "_explored", "_laid", "_restored", "_unplaced")
-    __slots__ += ("_tiles", "__weakref__")  # type: ignore[assignment]
+    __slots__ = (
+        "__weakref__",
+        "_bounds",
+        "_doors",
+        "_edit_count",
+        "_edits",
+        "_explored",
+        "_laid",
+        "_restored",
+        "_tiles",
+        "_unplaced",
+    )
     _blank_arguments = (lambda: None), (lambda: np.zeros((0, 2)))
 
     def __init__(self, bounds: Callable[[], Box | None], doors: Callable[[], Array]) -> None:

@@ -108,14 +108,16 @@ class Lookout:
         return self._sight.sees(self.looks, points)
 
     def sees_part_of(self, boxes: Array, bounds: Box) -> Array:
-        """Of which boxes it sees any part. Beyond `bounds` no ground is kept, so there it goes by its reach."""
+        """Of which boxes it sees any part. For one that passes `bounds`, to be near its sight is enough."""
         seen, near = np.zeros(len(boxes), bool), np.zeros(len(boxes), bool)
         for look in self.looks:
             near |= overlap(boxes, padded(look.box, look.eye.body))
             seen |= overlap(boxes, look.eye[:2] * 2)
         seen |= near & ((boxes - bounds) * OUTWARD > TEXEL).any(axis=1)
         if len(rest := (near & ~seen).nonzero()[0]):
-            ground = self._ground.get((self.version, bounds), seen_ground, self.looks, self._sight.lights, bounds)
+            ground = self._ground.get(
+                (self.version, bounds), seen_ground, self.looks, self._sight.lights, bounds
+            )
             seen[rest] = ground.touch(boxes[rest] / TEXEL)
         return seen
 

@@ -88,7 +88,7 @@ class _Renderer:
 class FloatingNumbers(Layer):
     """All of them are one draw call. `size` is the text's, in world units."""
 
-    row, _is_fixed = "Table tools", True
+    row, _is_fixed, _is_cut_by_table = "Table tools", True, False
     clock = fields.Field(checks.finite, is_edit=False)
     captions = fields.Field[list[_Caption]](checks.instance(list))
     size: fields.Positive = 36.0

@@ -147,7 +147,9 @@ def rebuilt(table):
     fresh.party = None if table.party is None else [twin(t) for t in table.party if not t.is_removed]
     if table.party is not None:
         fresh.fog.restore(table.fog.image())
-        known = {name: tiles and map(twin, tiles) for name, tiles in state_of(table).items() if "known" in name}
+        known = {
+            name: tiles and map(twin, tiles) for name, tiles in state_of(table).items() if "known" in name
+        }
         restore(fresh, known)
     return fresh
 

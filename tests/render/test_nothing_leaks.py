@@ -127,7 +127,14 @@ class Game:
         table.tokens.extend([self.hero, self.stalker, self.foe])
         table.lights.append(lamp(200, 250, dim=260, animation=animation))
         table.notes.append(pp.Note("Well", 60, 330, size=30))
-        self.secrets = {"tokens": [self.stalker], "lights": [], "notes": [], "walls": [], "tiles": [], "roofs": []}
+        self.secrets = {
+            "tokens": [self.stalker],
+            "lights": [],
+            "notes": [],
+            "walls": [],
+            "tiles": [],
+            "roofs": [],
+        }
         self.layers = []
 
     def close(self):

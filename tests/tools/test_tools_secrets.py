@@ -232,3 +232,44 @@ def test_no_answer_for_players_depends_on_what_they_cannot_see(mouse, control, s
         table.walls.append(pp.Wall(unseen(), unseen(), chance.choice(["normal", "door", "window"])))
         table.walls.append(pp.Wall(anywhere(), anywhere(), "invisible"))
         assert answers() == expected
+
+
+@pytest.mark.usefixtures("driver")
+@pytest.mark.parametrize("name", ["sign", "sprites", "own"])
+def test_a_games_own_marks_are_cut_to_the_partys_sight(canvas, name):
+    table, hero, _ = two_rooms()
+    for hero.position in ((560, 60), (125, 125)):
+        table.update()
+    bare = shots(canvas, table)
+    table.marks.append(mark := OTHERS[name](300, 225))
+    master, players = shots(canvas, table)
+    assert_differs(master[:, 304:], bare[0][:, 304:])
+    assert_same(players[:, 302:], bare[1][:, 302:], within=0)
+    assert tuple(players[225, 290]) == (255, 0, 255)
+    hero.position = 560, 60
+    players = shots(canvas, table)[1]
+    assert tuple(players[225, 310]) == (255, 0, 255) != tuple(players[225, 290])
+    mark.needs_sight = False
+    assert tuple(shots(canvas, table)[1][225, 290]) == (255, 0, 255)
+
+
+def test_a_sign_on_the_screen_is_not_cut(canvas):
+    table, _, _ = two_rooms()
+    table.marks.append(pp.Sign(screen=True))
+    table.marks[0].rect(475, 225, 40, 40, (255, 0, 255))
+    assert tuple(shots(canvas, table)[1][225, 475]) == (255, 0, 255)
+
+
+@pytest.mark.parametrize("place", ["marks", "overlays"])
+@pytest.mark.parametrize("kind", [pp.TokenList, pp.NoteList])
+def test_a_further_list_goes_by_sight(canvas, kind, place):
+    table, hero, _ = two_rooms()
+    bare, things = shots(canvas, table), kind()
+    things.append(pp.Note("Well", 475, 225) if kind is pp.NoteList else pp.Token(SQUARE, 1, 475, 225))
+    getattr(table, place).append(things)
+    master, players = shots(canvas, table)
+    assert_differs(master, bare[0])
+    assert_same(players, bare[1], within=0)
+    hero.position = 560, 60
+    seen, things.visible = shots(canvas, table)[1], False
+    assert_differs(seen, shots(canvas, table)[1])

@@ -1,9 +1,25 @@
 """The ground that a party sees now, for shaders that must draw nowhere else."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from ...geometry.texel_grid import Rect
+from ..gl.blend import REPLACE_BY_COVERAGE
+from ..gl.copies import filling
+from ..gl.shader import ShaderFile
+from ..gl.snapshot import Snapshot
+from ..gl.view import View
 from .batch import DARKNESS, ILLUMINATION, SIGHT
 from .layers import LightLayer
+
+_UNSEEN = ShaderFile(__file__, "unseen")
+
+
+class _Before(Snapshot):
+    """Apart from a view's plain scratch snapshot, which may be holding the lit scene."""
 
 
 class SeenGround(NamedTuple):
@@ -27,3 +43,18 @@ class SeenGround(NamedTuple):
         time = (dark := layers.get(DARKNESS)) and dark.moving and dark.batch.inputs["elapsed"]
         version = is_daylit, time, [layer.batch.bounds.version for layer in layers.values()]
         return cls(version, tuple(f"SEEN_BY_{name.upper()}" for name in layers), inputs)
+
+    @contextmanager
+    def cut(self, view: View, rect: Rect) -> Iterator[None]:
+        """For drawing that does not use our shaders: within `rect`, only the part on this ground stays."""
+        (before := view.scratch(_Before)).save(view, [rect])
+        yield
+        uv, world = filling(view, before.is_flipped), view.to_world
+        inputs: dict[str, Any] = {
+            "uv_steps": uv[:4],
+            "uv_corner": uv[4:],
+            "world_steps": world[:4],
+            "world_corner": world[4:],
+        }
+        inputs.update(self.inputs, before=before.target.texture)
+        _UNSEEN.use(view, REPLACE_BY_COVERAGE, self.defines, **inputs).draw_rectangles(np.array([rect]))

@@ -112,7 +112,7 @@ class _Renderer:
 class VectorLayer(Layer):
     """The base of dataclasses that build their shapes in `_build`."""
 
-    row, _is_fixed = "Table tools", True
+    row, _is_fixed, _is_cut_by_table = "Table tools", True, False
     _: KW_ONLY
     visible: Flag = True
     game_master_only: Flag = False

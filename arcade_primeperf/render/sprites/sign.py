@@ -59,13 +59,14 @@ def _replay(sign: Sign, calls: Any) -> None:
 class Sign(Layer):
     """Fill it when what it says changes, and draw it every frame.
 
-    Its units are the world's or, with `screen`, the window's, whatever the camera.
+    Its units are the world's or, with `screen`, the window's, whatever the camera. The other keywords are a
+    `Layer`'s.
     """
 
     row = "Signs"
 
-    def __init__(self, *, screen: bool = False, visible: bool = True, game_master_only: bool = False) -> None:
-        super().__init__(visible, game_master_only=game_master_only)
+    def __init__(self, *, screen: bool = False, **options: bool) -> None:
+        super().__init__(**options)
         self._anchor(screen)
         self._screen_zoom = 1.0
         self._calls: list[tuple[str, Any, Any]] = []
@@ -73,7 +74,8 @@ class Sign(Layer):
         self._renderers = PerDevice(_SignRenderer)
 
     def _anchor(self, screen: bool) -> None:
-        self._screen, self._is_fixed = bool(screen), not screen
+        self._screen = bool(screen)
+        self._is_fixed = self._is_cut_by_table = not screen
 
     @classmethod
     def _describe(cls) -> Attributes:
