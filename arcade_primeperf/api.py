@@ -11,6 +11,7 @@ from .formats.loading import map_levels as map_levels
 from .formats.portraits import portrait_token as portrait_token
 from .formats.saving import load_table as load_table
 from .formats.saving import save_table as save_table
+from .formats.tile_layer import TileLayer as TileLayer
 from .history import History as History
 from .lists import LightList as LightList
 from .lists import NoteList as NoteList
@@ -37,6 +38,7 @@ from .scene.icon_names import register_icon as register_icon
 from .scene.light import Light as Light
 from .scene.marker import Marker as Marker
 from .scene.note import Note as Note
+from .scene.roof import Roof as Roof
 from .scene.saveable import saveable as saveable
 from .scene.token import Token as Token
 from .scene.viewpoint import Viewpoint as Viewpoint

@@ -9,6 +9,7 @@ from .. import checks
 from ..media.files import shared_animation
 from ..media.video import Video
 from ..scene.playing import Player, Playing
+from ..scene.roof import Roof
 from ..scene.token import Token
 from . import placeholders
 
@@ -84,6 +85,14 @@ def _moves(art: arcade.TextureAnimation) -> bool:
 def make_tile(art: arcade.TextureAnimation, **kwargs: Any) -> arcade.Sprite:
     """A still one is a plain sprite, which costs nothing in an update."""
     return AnimatedTile(art, **kwargs) if _moves(art) else arcade.Sprite(art.keyframes[0].texture, **kwargs)
+
+
+def make_roof(art: arcade.TextureAnimation, **kwargs: Any) -> arcade.Sprite:
+    """One that never fades."""
+    roof = Roof(art.keyframes[0].texture, fades=False, **kwargs)
+    if _moves(art):
+        roof._play(art)
+    return roof
 
 
 def make_token(art: arcade.TextureAnimation, **kwargs: Any) -> Token:

@@ -53,6 +53,7 @@ class Build:
         self.levels: list[str] = []
         self.level = 0  # the index of the one on the table
         self.missing: dict[str, None] = {}
+        self.unknown_weather: list[str] = []
         self.unused_layers: dict[str, None] = {}
         self.unregistered: dict[str, None] = {}  # a game's classes and functions, in a saved table
         self._unknown_animations: dict[str, None] = {}
@@ -114,21 +115,20 @@ class Build:
         self.cell = self.table.tokens.cell_size = cell
         self.table.walls.door_icon_size = cell * _DOOR_ICON
 
-    def add_cover(
-        self, art: Art | None, size: Point, color: Sequence[int] | None = None, *, is_roof: bool = False
-    ) -> None:
+    def add_cover(self, art: Art | None, size: Point, color: Sequence[int] | None = None) -> None:
         """An image over the whole map, or else a plain colour."""
         sprite = make_tile(art or placeholders.plain(), center_x=size[0] / 2, center_y=size[1] / 2)
         sprite.size = size
         sprite.color = arcade.types.Color.from_iterable(color or ((255,) * 3 if art else placeholders.GROUND))
-        (self.table.roofs if is_roof else self.table.tiles).append(sprite)
+        self.table.tiles.append(sprite)
 
-    def add_wall(self, start: Point, end: Point, kind: str, **fields: Any) -> None:
+    def add_wall(self, start: Point, end: Point, kind: str, **fields: Any) -> Wall:
         WALLS.check(len(self.table.walls) + 1)
         for value in (*start, *end):
             coordinate("a coordinate", value)
         fields.setdefault("thickness", self.cell * _WALL_THICKNESS)
-        self.table.walls.append(Wall(start, end, kind, **fields))
+        self.table.walls.append(wall := Wall(start, end, kind, **fields))
+        return wall
 
     def animation(self, name: str | None) -> str | None:
         """A light's animation, if we have it."""
@@ -142,7 +142,9 @@ class Build:
         table = self.table
         carried = (getattr(token, "light", None) for token in table.tokens)
         lights = [*table.lights, *filter(None, carried)]
-        if not any(light.reach and not light.hidden and not light.negative for light in lights):
+        is_lit = any(light.reach and not light.hidden and not light.negative for light in lights)
+        # With a party, the game master's view is lifted anyway, and less darkness would show players more.
+        if not is_lit and table.party is None:
             table.darkness = min(table.darkness, _DARKEST_WITHOUT_LIGHTS)
         self.progress(1.0, "Done")
 
@@ -158,6 +160,7 @@ class Build:
                 "unknown animations are still lights",
                 "Add them with pp.register_animation before loading.",
             ),
+            (self.unknown_weather, "unknown weather is left out", "Put another layer in table.weather."),
             (
                 self.unregistered,
                 "stand-ins keep the data of unknown classes and functions",

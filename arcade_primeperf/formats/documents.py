@@ -81,6 +81,8 @@ def _drop_blanks(value: dict[str, Any] | list[Any], depth: int) -> None:
     """Editors write null or "" for a field that was left alone, so those read as a missing field does."""
     NESTING.check(depth)
     if isinstance(value, dict):
+        if isinstance(sight := value.get("sight"), dict) and sight.get("range", 0) is None:
+            sight["rangeIsNull"] = True  # the one null that says something: Foundry's unlimited sight
         for key in [key for key, item in value.items() if item is None or item == ""]:
             del value[key]
     for item in value.values() if isinstance(value, dict) else value:

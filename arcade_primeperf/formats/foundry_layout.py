@@ -25,7 +25,7 @@ def _whole_steps(length: float, step: float) -> int:
 class Layout:
     def __init__(self, scene: Scene, size: Point) -> None:
         self.size = size
-        loose = scene.grid_type, scene.grid_distance, scene.grid_color, scene.grid_alpha
+        loose = scene.grid_type, scene.grid_distance, scene.grid_color, scene.grid_alpha, scene.grid_units
         fields = scene.grid if isinstance(scene.grid, GridFields) else GridFields(scene.grid, *loose)
         self._fields = fields
         self.kind = _KINDS.get(fields.type)
@@ -34,7 +34,8 @@ class Layout:
         # Before version 10 a hexagon was measured from corner to corner, and padded as a square is.
         is_old = not isinstance(scene.grid, GridFields) or dig(scene.flags, "core", "legacyHex")
         self.cell = fields.size * (STRIDE if is_old and self._across is not None else 1)
-        self.per_unit = self.cell / (fields.distance if fields.distance > 0 else 5)
+        self._per_cell = fields.distance if fields.distance > 0 else 5
+        self.per_unit = self.cell / self._per_cell
 
         steps = [fields.size, fields.size]
         if self._across is not None and not is_old:
@@ -72,4 +73,6 @@ class Layout:
             math.remainder(y - center[1] * self.cell, repeats[1]),
         )
         color = (*(hex_color(self._fields.color) or (0, 0, 0)), round(255 * clamp(self._fields.alpha)))
-        return Grid(self.cell, self.kind, color=color, origin=origin, bounds=(0, 0, *self.size))
+        grid = Grid(self.cell, self.kind, color=color, origin=origin, bounds=(0, 0, *self.size))
+        grid.per_cell, grid.unit = self._per_cell, self._fields.units
+        return grid

@@ -1,9 +1,10 @@
 """Foundry's walls, lights and tokens as ours."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, TypeVar
 
 import arcade
 
@@ -16,6 +17,8 @@ from . import placeholders
 from .animated import make_token
 from .build import Build, Point, clamp, hex_color
 from .foundry_layout import Layout, dig
+
+S = TypeVar("S", bound=arcade.Sprite)
 
 # 1 and 2 are from before version 9.
 _RULES = {0: "pass", 1: "block", 2: "terrain", 10: "terrain", 20: "block", 30: "pass_near", 40: "pass_far"}
@@ -32,7 +35,7 @@ _KIND_RULES = {
 _DISPLAY = {10: "selected", 20: "hover", 30: "hover", 40: "always", 50: "always"}
 _OWNER_ONLY = 10, 20, 40  # only its owner can control a token
 _SECRET = -2  # a disposition
-_DISPOSITIONS: dict[int | None, str] = {-1: "hostile", 0: "neutral", 1: "friendly"}
+_DISPOSITIONS: dict[int | None, str] = {_SECRET: "secret", -1: "hostile", 0: "neutral", 1: "friendly"}
 _EFFECTS = {
     **{name: name for name in EFFECT_COLORS},
     **{"blind": "blinded", "deaf": "deafened", "fear": "frightened", "terror": "frightened"},
@@ -48,6 +51,7 @@ def wall_fields(wall: schema.Wall, per_unit: float) -> dict[str, Any]:
     """The nearest kind, and whichever rules differ from that kind's."""
     sense = wall.sense if wall.sight is None else wall.sight
     fields: dict[str, Any] = {"movement": "block" if wall.move else "pass"}
+    fields["attenuation"] = wall.threshold.attenuation
     for name, code in (("sight", sense), ("light", sense if wall.light is None else wall.light)):
         rule, threshold = _RULES.get(code, "block"), max(getattr(wall.threshold, name), 0) * per_unit
         fields[name] = "block" if rule.startswith("pass_") and not threshold else rule
@@ -69,8 +73,12 @@ def _cone(angle: float) -> float:
     return angle if 0 < angle < 360 else 360
 
 
+def darkness_range(darkness: schema.Range) -> tuple[float, float]:
+    least, most = sorted((clamp(darkness.min), clamp(darkness.max)))
+    return least, most
+
+
 def light_from(build: Build, glow: schema.Glow, per_unit: float) -> Light:
-    least, most = sorted((clamp(glow.darkness.min), clamp(glow.darkness.max)))
     return Light(
         bright=abs(glow.bright) * per_unit,
         dim=abs(glow.dim) * per_unit,
@@ -84,7 +92,7 @@ def light_from(build: Build, glow: schema.Glow, per_unit: float) -> Light:
         shadows=clamp(glow.shadows),
         # Darkness was a negative radius at first, and then a negative luminosity.
         negative=glow.negative or min(glow.luminosity, glow.dim, glow.bright) < 0,
-        darkness_range=(least, most),
+        darkness_range=darkness_range(glow.darkness),
         animation=build.animation(glow.animation.type),
         speed=clamp(glow.animation.speed, 0, 10),
         intensity=clamp(glow.animation.intensity, 0, 10),
@@ -92,14 +100,28 @@ def light_from(build: Build, glow: schema.Glow, per_unit: float) -> Light:
     )
 
 
-def dress(sprite: arcade.Sprite, source: schema.Pictured, box: Point, fit: str) -> None:
+def dress(
+    sprite: arcade.Sprite, image: schema.Texture, box: Point, fit: str, tint: object, alpha: float = 1
+) -> None:
     """Fit the art to its box, then scale, mirror and tint it."""
-    image = source.image
     x, y = box[0] / sprite.texture.width, box[1] / sprite.texture.height
     if even := {"contain": min(x, y), "cover": max(x, y), "width": x, "height": y}.get(fit):
         x = y = even
     sprite.scale = x * image.scale_x, y * image.scale_y
-    sprite.color = (*(hex_color(image.tint) or (255, 255, 255)), round(255 * clamp(source.alpha)))
+    sprite.color = (*(hex_color(tint) or (255, 255, 255)), round(255 * clamp(alpha)))
+
+
+def pin(sprite: arcade.Sprite, anchor: Point, place: Point) -> None:
+    """Move it so that a point of its art, in shares from the top left, lies at a place."""
+    to_center = complex((0.5 - anchor[0]) * sprite.width, (anchor[1] - 0.5) * sprite.height)
+    center = complex(*place) + to_center * cmath.rect(1, -sprite.radians)
+    sprite.position = center.real, center.imag
+
+
+def identified(sprite: S, source: schema.Member) -> S:
+    if source.id is not None:
+        sprite.properties["id"] = source.id
+    return sprite
 
 
 def _bars(source: schema.Token) -> Iterator[tuple[str, Bar]]:
@@ -163,7 +185,8 @@ def token_from(build: Build, source: schema.Token, layout: Layout) -> Token:
         light=light_from(build, glow, layout.per_unit) if glow.dim or glow.bright else None,
     )
     token.position = layout.world(source.x + width / 2, source.y + height / 2)
-    dress(token, source, token.footprint_size, source.image.fit or "contain")
+    image = source.image
+    dress(token, image, token.footprint_size, image.fit or "contain", image.tint, source.alpha)
     if source.ring.enabled:
         token.ring = hex_color(source.ring.colors.ring) or _USUAL_RING
         token.ring_background = hex_color(source.ring.colors.background) or token.ring_background

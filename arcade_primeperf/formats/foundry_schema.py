@@ -4,6 +4,8 @@ The version stamp is often missing, and add-ons save mixtures, so each object ho
 the new. None marks a field whose absence tells us which to go by.
 """
 
+import math
+import re
 from typing import Any
 
 from msgspec import Struct, field
@@ -15,13 +17,17 @@ class Entry(Struct, rename="camel", kw_only=True):
     pass
 
 
-class Placed(Entry, kw_only=True):
+class Member(Entry, kw_only=True):
+    id: str | int | None = field(default=None, name="_id")
+    levels: list[str] = []
+
+
+class Placed(Member, kw_only=True):
     x: Number
     y: Number
     rotation: Number = 0
     elevation: Number = 0
     hidden: bool = False
-    levels: list[str] = []
 
 
 class Texture(Entry):
@@ -33,14 +39,18 @@ class Texture(Entry):
     offset_x: Number | None = None
     offset_y: Number | None = None
     fit: str | None = None
+    anchor_x: Number = 0.5
+    anchor_y: Number = 0.5
+    rotation: Number = 0
 
 
 class Threshold(Entry):
     light: Number = 0
     sight: Number = 0
+    attenuation: bool = False
 
 
-class Wall(Entry):
+class Wall(Member):
     c: tuple[Number, Number, Number, Number]
     move: int = 20
     sense: int = 20
@@ -50,7 +60,6 @@ class Wall(Entry):
     dir: int = 0
     door: int = 0
     ds: int = 0
-    levels: list[str] = []
 
 
 class Animation(Entry):
@@ -116,17 +125,63 @@ class Pictured(Placed, kw_only=True):
         return self.texture or Texture(self.img, self.tint, scale_x=scale_x, scale_y=scale_y)
 
 
+class Occlusion(Entry):
+    mode: int = 1
+    modes: list[Any] | None = None
+
+    @property
+    def fades(self) -> bool:
+        return bool(self.mode if self.modes is None else any(self.modes))
+
+
 class Tile(Pictured):
     width: Number = 0
     height: Number = 0
     z: float = 0
     overhead: bool | None = None
+    occlusion: Occlusion = field(default_factory=Occlusion)
+
+
+class Shape(Entry):
+    type: str = "r"
+    width: Number = 0
+    height: Number = 0
+    points: list[Number] = []
+
+
+class Drawing(Placed):
+    shape: Shape | None = None
+    type: str = "r"
+    width: Number = 0
+    height: Number = 0
+    points: list[tuple[Number, Number]] = []
+    bezier_factor: Number = 0
+    fill_type: int = 0
+    fill_color: Any = None
+    fill_alpha: Number = 0.5
+    texture: str = ""
+    stroke_width: Number = 8
+    stroke_color: Any = None
+    stroke_alpha: Number = 1
+    text: str = ""
+    font_size: Number = 48
+    text_color: Any = None
+    text_alpha: Number = 1
+    interface: bool = False
+    sort: float = 0
+    z: float = 0
+
+    @property
+    def outline(self) -> Shape:
+        points = [value for point in self.points for value in point]
+        return self.shape or Shape(self.type, self.width, self.height, points)
 
 
 class Sight(Entry):
     enabled: bool = False
     range: Number = 0
     angle: Number = 360
+    range_is_null: bool = False
 
 
 class RingColors(Entry):
@@ -199,10 +254,16 @@ class GridFields(Entry):
     distance: Number = 5
     color: Any = None
     alpha: Number = 0.2
+    units: str = ""
 
 
 class Heights(Entry):
+    bottom: float = -math.inf
     top: float | None = None
+
+
+class Visibility(Entry):
+    levels: list[str] = []
 
 
 class Level(Entry):
@@ -211,10 +272,26 @@ class Level(Entry):
     elevation: Heights = field(default_factory=Heights)
     background: Texture = field(default_factory=Texture)
     foreground: Texture = field(default_factory=Texture)
+    textures: Texture = field(default_factory=Texture)  # how both are fitted to the map
+    visibility: Visibility = field(default_factory=Visibility)
+
+    def holds(self, item: Member) -> bool:
+        levels = [item.level] if isinstance(item, Token) and item.level else item.levels
+        return not (self.id and levels) or self.id in levels
+
+
+class GlobalLight(Entry):
+    enabled: bool = False
+    darkness: Range = field(default_factory=Range)
 
 
 class Environment(Entry):
     darkness_level: Number | None = None
+    global_light: GlobalLight | None = None
+
+
+class Stats(Entry):
+    core_version: Any = None
 
 
 class Scene(Entry):
@@ -233,6 +310,11 @@ class Scene(Entry):
     grid_distance: Number = 5
     grid_color: Any = None
     grid_alpha: Number = 0.2
+    grid_units: str = ""
+    global_light: bool | None = None
+    global_light_threshold: Number = 1
+    weather: str = ""
+    stats: Stats = field(default_factory=Stats, name="_stats")
     darkness: Number = 0
     environment: Environment = field(default_factory=Environment)
     token_vision: bool = True
@@ -244,3 +326,29 @@ class Scene(Entry):
     tiles: list[Tile] = []
     tokens: list[Token] = []
     notes: list[Note] = []
+    drawings: list[Drawing] = []
+
+    @property
+    def version(self) -> int | None:
+        found = re.match(r"\d{1,3}", str(self.stats.core_version))
+        return int(found[0]) if found else None
+
+    @property
+    def anchors_tiles(self) -> bool:
+        """Whether a tile's x and y are its anchor. 12 and 13 hold anchors too, but mean its corner."""
+        return bool(self.levels) or (self.version or 0) >= 14
+
+    @property
+    def only_level(self) -> Level:
+        """What a scene without levels holds itself."""
+        image = self.background or Texture(self.img)
+        background = Texture(image.src, image.tint, image.color or self.background_color)
+        foreground = Texture(self.foreground) if isinstance(self.foreground, str) else self.foreground
+        return Level(
+            elevation=Heights(0, self.foreground_elevation), background=background, foreground=foreground
+        )
+
+    @property
+    def daylight(self) -> GlobalLight | None:
+        old = GlobalLight(bool(self.global_light), Range(0, self.global_light_threshold))
+        return self.environment.global_light or (None if self.global_light is None else old)

@@ -19,7 +19,7 @@ from .fields import Field, Icon, color, cone, display_mode, icon
 from .light import Light
 from .playing import Playing
 
-DISPOSITIONS = ("friendly", "neutral", "hostile")
+DISPOSITIONS = ("friendly", "neutral", "hostile", "secret")
 
 
 def _set_bars(token: Token, pairs: Any) -> None:

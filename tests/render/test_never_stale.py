@@ -50,6 +50,7 @@ ART = {"texture": texture, "scale": one_of([0.1, 0.25, (-0.3, 0.2), 0.6]), **SPR
 NOTE = {"text": words, "icon": effect, "hovered": flag, "hidden": flag, "label_display": display}
 FIELDS = {
     arcade.Sprite: ART,
+    pp.Roof: {**ART, "fades": flag},
     pp.Token: {
         **ART,
         **dict.fromkeys(["ring_pulse", "selected", "hovered", "hidden"], flag),
@@ -62,7 +63,7 @@ FIELDS = {
         "elevation": one_of([0, 5, -2]),
         "footprint": one_of([None, 30, 70]),
         "overlay": st.none() | effect,
-        "disposition": one_of([None, "friendly", "hostile"]),
+        "disposition": one_of([None, "friendly", "hostile", "secret"]),
         "effects": st.lists(effect, max_size=3),
         "sight_range": one_of([0, 90, math.inf]),
         "sight_cone": one_of([360, 100]),
@@ -99,7 +100,7 @@ FIELDS = {
     },
 }
 LISTS = {"tiles": [arcade.Sprite], "tokens": [pp.Token, arcade.Sprite], "walls": [pp.Wall]}
-LISTS |= {"notes": [pp.Note, pp.Marker], "lights": [pp.Light], "roofs": [arcade.Sprite]}
+LISTS |= {"notes": [pp.Note, pp.Marker], "lights": [pp.Light], "roofs": [arcade.Sprite, pp.Roof]}
 LIST_FIELDS = {"visible": flag, "color": color, "alpha": one_of([128, 255])}
 OWN_FIELDS = {
     "tiles": {"pixelated": flag},

@@ -23,8 +23,8 @@ LONGEST_DEFAULT = 4  # of an array, since every object of the class may take it
 
 _OUR_CLASSES = """
     Tabletop FogOfWar Grid Viewpoint TileList TokenList WallList NoteList LightList
-    Token AnimatedToken AnimatedTile Bar Wall Light Note Marker
-    Layer Sign Mover Ruler Highlight TurnMarker FloatingNumbers
+    Token AnimatedToken AnimatedTile Bar Wall Light Note Marker Roof
+    Layer TileLayer Sign Mover Ruler Highlight TurnMarker FloatingNumbers
     CircleTemplate ConeTemplate LineTemplate SquareTemplate
     Rain Snow Pollen Fog Clouds WorldWeather StarField Kaleidoscope LightBridge
 """

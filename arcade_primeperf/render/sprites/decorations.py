@@ -27,6 +27,7 @@ _BORDERS = {
     "friendly": pack((70, 220, 190)),
     "neutral": pack((240, 215, 70)),
     "hostile": pack((235, 60, 55)),
+    "secret": pack((175, 70, 225)),
 }
 _OTHER_BARS = [pack(color) for color in ((70, 140, 250), (240, 195, 60), (180, 110, 245), (60, 205, 205))]
 _ICON_INKS: dict[Icon, int] = {name: pack(color) for name, color in EFFECT_COLORS.items()}
@@ -63,16 +64,19 @@ class Shown(NamedTuple):
     hovered: bool
     name: bool
     bars: bool
+    border: bool
 
     @classmethod
     def of(cls, token: Token, game_master: bool, is_in_party: bool) -> "Shown":
         selected, hovered = (is_marked(token, flag, game_master) for flag in ("selected", "hovered"))
         knows = game_master or is_in_party
-        return cls(selected, hovered, knows or not token.private_name, knows or not token.private_bars)
+        if token.disposition == "secret" and not knows:  # it may pass for a statue
+            return cls(False, False, False, False, False)
+        return cls(selected, hovered, knows or not token.private_name, knows or not token.private_bars, True)
 
 
 def _borders(token: Token, shown: Shown) -> Items:
-    if (is_thick := shown.selected or shown.hovered) or token.disposition:
+    if shown.border and ((is_thick := shown.selected or shown.hovered) or token.disposition):
         yield _SELECTED if shown.selected else _BORDERS[token.disposition], is_thick, bool(token.ring)
 
 

@@ -1,0 +1,30 @@
+"""A tile over the tokens."""
+
+from typing import Any
+
+from arcade.types import PathOrTexture
+
+from .. import checks
+from ..media.files import moving_art
+from .changes import VISION
+from .fields import Field
+from .playing import Playing, first_frame
+
+
+class Roof(Playing):
+    """A sprite for `table.roofs` that can stay whole over a token, as a canopy or a bridge does.
+
+    Args:
+        fades: Whether it fades while a token is under it, as any other sprite in that list does.
+    """
+
+    fades = Field(checks.flag, VISION)
+
+    def __init__(
+        self, path_or_texture: PathOrTexture | None = None, *args: Any, fades: bool = True, **kwargs: Any
+    ) -> None:
+        art = moving_art(path_or_texture)
+        super().__init__(first_frame(art) if art else path_or_texture, *args, **kwargs)
+        self.fades = fades
+        if art:
+            self._play(art)
