@@ -101,7 +101,7 @@ class _Sketch:
             pattern = (
                 build.art(drawing.texture) if drawing.fill_type == _PATTERN and drawing.texture else None
             )
-            tiled = pattern and _tiled(pattern.keyframes[0].texture.image, first, last, scale)
+            tiled = _tiled(pattern.keyframes[0].texture.image, first, last, scale) if pattern else None
             _paint(image, _mask(image.size, path), drawing.fill_color, drawing.fill_alpha, tiled)
         if self._stroke:
             is_square = drawing.outline.type in ("r", "t")

@@ -5,10 +5,10 @@ from typing import Any
 from arcade.types import PathOrTexture
 
 from .. import checks
-from ..media.files import moving_art
+from ..media.files import art_for_token
 from .changes import VISION
 from .fields import Field
-from .playing import Playing, first_frame
+from .playing import Playing
 
 
 class Roof(Playing):
@@ -23,8 +23,8 @@ class Roof(Playing):
     def __init__(
         self, path_or_texture: PathOrTexture | None = None, *args: Any, fades: bool = True, **kwargs: Any
     ) -> None:
-        art = moving_art(path_or_texture)
-        super().__init__(first_frame(art) if art else path_or_texture, *args, **kwargs)
+        first, art = art_for_token(path_or_texture)
+        super().__init__(first, *args, **kwargs)
         self.fades = fades
         if art:
             self._play(art)
