@@ -35,6 +35,20 @@ from .scene.viewpoint import Viewpoint, party
 _REMEMBERED = "tiles", "roofs"
 
 
+class _Map:
+    """What a fog needs of its table. If it had the table itself, each would keep the other alive."""
+
+    tiles: TileList
+    walls: WallList
+    bounds: Box | None
+
+    def measure(self) -> Box | None:
+        return self.bounds or measure(extract(self.tiles), extract(self.walls))
+
+    def door_places(self) -> Array:
+        return np.reshape(list(plain_doors(extract(self.walls))), (-1, 2))
+
+
 class Tabletop(Stateful, checks.Strict):
     """Six lists, a grid and any layers. Any attribute is also a keyword. Only `draw` needs a window."""
 
@@ -60,7 +74,8 @@ class Tabletop(Stateful, checks.Strict):
         self.grid = self.party = self.bounds = None
         self.game_master = True
         self.backdrops, self.weather, self.marks, self.overlays = [], [], [], []
-        self.fog = FogOfWar(self._measure, self._door_places)
+        self._map = _Map()
+        self.fog = FogOfWar(self._map.measure, self._map.door_places)
         self._graph, self._lookouts, self._known_doors = FrameGraph(), Cache[Lookouts](), KnownDoors()
         self._cell_size: float | None = None
         self._explored_at: object = None
@@ -84,9 +99,18 @@ class Tabletop(Stateful, checks.Strict):
         return self.tiles, self.tokens, self.walls, self.notes, self.lights, self.roofs
 
     def _edited(self) -> None:
-        adopt(self.fog, self._measure, self._door_places)
+        self._map.tiles, self._map.walls, self._map.bounds = self.tiles, self.walls, self.bounds
+        adopt(self.fog, self._map.measure, self._map.door_places)
         for sprites in self._lists():
             sprites.game_master, sprites._table = self.game_master, ref(self)
+            sprites._be_held_strongly()
+
+    def __del__(self) -> None:
+        """Lets its lists go at once. The cycle collector counts objects, so large art would wait for long."""
+        for value in vars(self).values():
+            for each in value if isinstance(value, list) else [value]:
+                if isinstance(each, TableList) and (each._table is None or each._table() in (self, None)):
+                    each._be_held_weakly()
 
     @property
     def darkness(self) -> float:
@@ -206,13 +230,7 @@ class Tabletop(Stateful, checks.Strict):
 
     def extent(self) -> Box:
         """`bounds` or, without them, the bounding box of the tiles or else of the walls."""
-        return self._measure() or BOUNDS_OF_NOTHING
-
-    def _measure(self) -> Box | None:
-        return self.bounds or measure(extract(self.tiles), extract(self.walls))
-
-    def _door_places(self) -> Array:
-        return np.reshape(list(plain_doors(extract(self.walls))), (-1, 2))
+        return self._map.measure() or BOUNDS_OF_NOTHING
 
     def _audience(self, sprites: TableList[Any]) -> Audience:
         """The table's own players, for one of its lists that is used alone."""

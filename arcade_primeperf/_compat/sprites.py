@@ -1,6 +1,8 @@
 """Arcade's sprite lists."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
+from weakref import proxy
 
 import arcade
 
@@ -21,6 +23,23 @@ class HookedSpriteList(arcade.SpriteList[S]):
     sprite_slot: dict[S, int]
     spatial_hash: Any
 
+    _proxy: Any = None  # which its sprites have in its place, while they hold it weakly
+
+    def _be_held_weakly(self) -> None:
+        """A list and its sprites refer to each other. From now on, it is freed once only they do."""
+        if self._proxy is None:
+            self._proxy = proxy(self)
+            _swap_list(self.sprite_list, self, self._proxy)
+
+    def _be_held_strongly(self) -> None:
+        if self._proxy is not None:
+            _swap_list(self.sprite_list, self._proxy, self)
+            self._proxy = None
+
+    def __del__(self) -> None:
+        if self._proxy is not None:
+            _swap_list(self.sprite_list, self._proxy)
+
     def _sprite_added(self, sprite: S) -> None:
         raise NotImplementedError
 
@@ -29,6 +48,8 @@ class HookedSpriteList(arcade.SpriteList[S]):
 
     def _update_all(self, sprite: S) -> None:
         super()._update_all(sprite)
+        if self._proxy is not None:
+            _swap_list([sprite], self, self._proxy)
         self._sprite_added(sprite)
 
     def _update_texture(self, sprite: S) -> None:
@@ -56,6 +77,21 @@ class HookedSpriteList(arcade.SpriteList[S]):
     def shuffle(self) -> None:
         if len(self):  # arcade's raises on an empty list
             super().shuffle()
+
+
+def _swap_list(sprites: Iterable[arcade.BasicSprite], old: Any, *new: Any) -> None:
+    """In each one's lists. By identity, since a proxy equals its list and a dead one cannot be compared."""
+    for sprite in sprites:
+        lists = sprite.sprite_lists
+        for index, each in enumerate(lists):
+            if each is old:
+                lists[index : index + 1] = new
+                break
+
+
+def lists_of(thing: object) -> list[Any]:
+    """The lists that a sprite is in, and not their proxies, which have no hash."""
+    return [each.__len__.__self__ for each in getattr(thing, "sprite_lists", ())]
 
 
 def stock_arrays(sprites: arcade.SpriteList[Any]) -> tuple[Any, ...]:

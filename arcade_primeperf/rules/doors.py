@@ -27,6 +27,7 @@ class KnownDoors:
     def __init__(self) -> None:
         self.data = WallData()
         self._list: TrackedList[Wall] = TrackedList(self.data)
+        self._list._be_held_weakly()
         self._stand_ins: dict[tuple[float, float], Wall] = {}
         self._doors: Doors | None = None
         self._look = Cache[None]()

@@ -50,6 +50,7 @@ class LightSources(ChangeLog):
         self._ranged: dict[int, Source] = {}  # those that depend on the darkness
         self._carriers: dict[int, Token] = {}
         self._carried: TrackedList[Light] = TrackedList(ChangeTracker())  # to hear of their edits
+        self._carried._be_held_weakly()
         self._from_lights, self._from_tokens = Cache[None](), Cache[None]()
         self._from_carried, self._from_walls = Cache[None](), Cache[None]()
 

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary, WeakSet, finalize
 
 import arcade
 
+from .._compat.sprites import lists_of
 from ..scene import state
 from ..scene.changes import ALL, VISION, ChangeLog
 from ..scene.edits import Edit, Splice, contents_of, difference, is_object
@@ -109,7 +110,7 @@ class Snapshots:
 
     def _is_followed(self, thing: Any) -> bool:
         """Whether a list will say when it changes."""
-        return any(sprites in self._members for sprites in getattr(thing, "sprite_lists", ()))
+        return any(sprites in self._members for sprites in lists_of(thing))
 
     def _visit_members(self, sprites: arcade.SpriteList[Any]) -> None:
         before, suspects = self._members.get(sprites), list[Any]()

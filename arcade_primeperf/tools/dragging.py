@@ -51,6 +51,7 @@ class DragPreview(Layer):
         self._starts = {token: token.position for token in self.ghosts}
         self._shifts: list[Point2] = []  # of the mouse, from where it was pressed
         self._list = TokenList(atlas=source.atlas)
+        self._list._be_held_weakly()  # or it would keep their art until a collection
         self._list.pixelated = source.pixelated
         self._list.extend(self.ghosts.values())
 

@@ -23,3 +23,4 @@ class Listener(checks.Strict):
     def remove(self) -> None:
         """Stop listening."""
         self.window.remove_handlers(**self._handlers)
+        self._handlers.clear()  # they refer to this, and so would keep its table alive

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from weakref import proxy
 
 import numpy as np
 
@@ -44,12 +45,13 @@ def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> li
 
 class LightRenderer:
     def __init__(self, device: Device) -> None:
-        self.batch = LightBatch(device, lambda slots: self._sources.polygons(slots))
+        weak = proxy(self)  # here and for the sources, since a cycle would delay freeing its textures
+        self.batch = LightBatch(device, lambda slots: weak._sources.polygons(slots))
         self._epoch, self._is_on = 0.0, True
         self._described: set[int] = set()
 
     def update(self, sources: LightSources, since: int) -> None:
-        self._sources = sources
+        self._sources: LightSources = proxy(sources)
         self._describe(sources.changed(since, VISION).tolist())
 
     def set_clock(self) -> None:
