@@ -14,7 +14,8 @@ from .device import Device
 from .targets import bind_for_upload, blank_texture, copy_texture, copy_to_texture
 
 SMOOTH = (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)
-_FORMATS = {1: (gl.GL_R8, gl.GL_RED), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
+# Software GL rounds what it filters to the stored depth, and 1/255 of a distance field is 16/255 of its ink.
+_FORMATS = {1: (gl.GL_R16, gl.GL_RED), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
 
 
 class Allocation:

@@ -158,3 +158,14 @@ def test_a_games_own_drawing_leaves_the_tokens_cached(canvas, place):
     assert sum(bakes[1:]) >= 20 and bakes[-1] <= 3  # those across the light map's edge
     own[0].center_x += 200
     assert_same(canvas.shot(table), direct(canvas, twin), within=4)
+
+
+@pytest.mark.parametrize("zoom", [0.8, 1, 1.37, 2])
+def test_cached_text_is_exact_at_any_size(canvas, zoom):
+    table, twin = crowd(), crowd()
+    canvas.camera.zoom = zoom
+    for each in (table, twin):
+        each.marks.append(arcade.SpriteList())
+    bakes = [(canvas.shot(table), pp.counters.bakes)[1] for _ in range(6)]
+    assert any(bakes[1:])
+    assert_same(canvas.shot(table), direct(canvas, twin))
