@@ -122,7 +122,7 @@ class Scenery:
         """Those on the ground are tiles, so that light and fog fall on them."""
         drawings = [drawing for drawing in self._scene.drawings if self._level.holds(drawing)]
         drawings.sort(key=lambda drawing: (drawing.elevation, drawing.sort or drawing.z))
-        labels, secrets = TileLayer(), TileLayer(game_master_only=True)
+        labels, secrets = TileLayer(needs_sight=False), TileLayer(game_master_only=True)
         for drawing, art, size, pivot in pictures_of(self._build, drawings):
             is_roof = drawing.elevation >= self._ceiling and not (drawing.hidden or drawing.interface)
             sprite = identified((make_roof if is_roof else make_tile)(art, angle=drawing.rotation), drawing)

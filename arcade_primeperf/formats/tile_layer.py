@@ -1,4 +1,4 @@
-"""Tiles outside the light and the fog, such as a map's labels."""
+"""Tiles among a table's layers, such as a map's labels."""
 
 from dataclasses import KW_ONLY, field
 from typing import Annotated
@@ -20,6 +20,7 @@ class TileLayer(Layer):
     _: KW_ONLY
     visible: Flag = True
     game_master_only: Flag = False
+    needs_sight: Flag = True
 
     @property
     def is_shown(self) -> bool:

@@ -5,6 +5,7 @@ becomes known when its new place is seen. To see any part of its bounding box is
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Self
 
 import arcade
@@ -14,6 +15,7 @@ from ..geometry.arrays import Array, grown, rotated_boxes
 from ..geometry.spans import Spans, joined
 from ..scene.changes import ALL, ART, COLOR, NO_SLOTS, ORDER, TRANSFORM, Cache
 from ..scene.lists import ArtData
+from ..scene.roof import Roof, stays_whole
 from .explored import TEXEL
 
 BoxTest = Callable[[Array], Array]  # which of some world boxes are seen
@@ -36,7 +38,7 @@ class KnownTiles(ArtData):
         self.revealed: list[Spans] = []  # ground that the game has revealed or hidden since the last `follow`
         self._links: Array = np.full(real.capacity, -1)  # by real slot: its slot here, if it is known
         self._unknown, self._stand_ins = NO_SLOTS, NO_SLOTS  # slots of `real`; slots here
-        self._textures: dict[int, arcade.Texture] = {}
+        self._looks: dict[int, tuple[arcade.Texture, bool]] = {}  # and whether it is a roof that stays whole
         self._free: list[int] = []
         if known is None:
             self._admit(real.order)
@@ -107,7 +109,9 @@ class KnownTiles(ArtData):
 
     def _leave_stand_in(self, slot: int) -> None:
         x, y, depth, angle = self.poses[slot].tolist()
-        stand_in = self.sprites[slot] = arcade.Sprite(self._textures.pop(slot), 1, x, y, angle)
+        texture, is_whole = self._looks.pop(slot)
+        kind = partial(Roof, fades=False) if is_whole else arcade.Sprite
+        stand_in = self.sprites[slot] = kind(texture, 1, x, y, angle)
         stand_in.depth, stand_in.size = depth, self.sizes[slot].tolist()
         stand_in.color = self.colors[slot].tolist()
         if self.real.program:  # which draws the sprites themselves
@@ -116,7 +120,7 @@ class KnownTiles(ArtData):
     def _drop(self, slots: Array) -> None:
         for slot in slots.tolist():
             del self.sprites[slot]
-            self._textures.pop(slot, None)
+            self._looks.pop(slot, None)
             self._free.append(slot)
         if len(slots):
             self.order = self.order[~np.isin(self.order, slots)]
@@ -138,7 +142,7 @@ class KnownTiles(ArtData):
         self.poses[slots], self.sizes[slots] = real.poses[sources], real.sizes[sources]
         self.colors[slots] = real.colors[sources]
         for slot, sprite in zip(slots.tolist(), map(real.sprites.__getitem__, sources.tolist()), strict=True):
-            self.sprites[slot], self._textures[slot] = sprite, sprite.texture
+            self.sprites[slot], self._looks[slot] = sprite, (sprite.texture, stays_whole(sprite))
         for category in _LOOK:
             if len(edited := np.intersect1d(real.changed(since, category), sources, assume_unique=True)):
                 self.mark(links[edited], category)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..geometry.arrays import Array, overlap, rotated_boxes
 from ..scene.lists import ArtData
-from ..scene.roof import Roof
+from ..scene.roof import stays_whole
 from .picking import art_covers
 
 
@@ -15,7 +15,7 @@ def roofs_over(roofs: ArtData, points: Array) -> set[int]:
     within = overlap(np.tile(points, 2), boxes.T[..., None])
     for place in np.flatnonzero(within.any(axis=1)).tolist():
         roof = roofs.sprites[slot := int(slots[place])]
-        if isinstance(roof, Roof) and not roof.fades:
+        if stays_whole(roof):
             continue
         if any(art_covers(roof, *away) for away in (points[within[place]] - roof.position).tolist()):
             found.add(slot)

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+import arcade
 from arcade.types import PathOrTexture
 
 from .. import checks
 from ..media.files import art_for_token
-from .changes import VISION
+from .changes import ART
 from .fields import Field
 from .playing import Playing
 
@@ -18,7 +19,7 @@ class Roof(Playing):
         fades: Whether it fades while a token is under it, as any other sprite in that list does.
     """
 
-    fades = Field(checks.flag, VISION)
+    fades = Field(checks.flag, ART)
 
     def __init__(
         self, path_or_texture: PathOrTexture | None = None, *args: Any, fades: bool = True, **kwargs: Any
@@ -28,3 +29,7 @@ class Roof(Playing):
         self.fades = fades
         if art:
             self._play(art)
+
+
+def stays_whole(sprite: arcade.BasicSprite) -> bool:
+    return isinstance(sprite, Roof) and not sprite.fades

@@ -4,8 +4,8 @@ import math
 
 import pytest
 from maps import BLUE, GREEN, RED, YELLOW, load, save_animation, save_image, scene
-from PIL import Image
 from pictures import assert_differs, assert_same
+from PIL import Image
 
 import arcade_primeperf as pp
 
@@ -183,6 +183,25 @@ def test_the_foreground_stays_whole_until_it_is_told_to_fade(tmp_path, canvas):
     assert colors(canvas, table, (300, 250)) != [YELLOW]
     history.undo()
     assert colors(canvas, table, (300, 250)) == [YELLOW]
+
+
+def test_players_remember_a_whole_roof_as_whole(tmp_path, canvas):
+    save_image(tmp_path / "canopy.png")
+    table = load(tmp_path, scene(tokens=[HERO], foreground="canopy.png"))
+
+    def corner():
+        return tuple(canvas.shot(lambda: table.draw(PLAYERS))[50, 350])
+
+    whole = corner()
+    table.roofs[0].fades = True
+    assert corner() != whole
+    table.roofs[0].fades = False
+    assert corner() == whole
+    table.tokens[0].position = 9000, 150
+    table.walls.append(pp.Wall((800, -9000), (800, 9000)))
+    remembered = corner()
+    table.roofs[0].fades = True
+    assert corner() == remembered
 
 
 @pytest.mark.parametrize(

@@ -41,8 +41,11 @@ def layers(table):
     sign.rect(560, 40, 90, 30, (20, 20, 20), edge=(255, 255, 255))
     sign.text("Round 3", 560, 40, size=12)
     sign.icon("dead", 610, 40, 20)
+    labels = pp.TileLayer(needs_sight=False)
+    labels.tiles.append(arcade.SpriteSolidColor(30, 10, 560, 90, (40, 200, 40)))
     return [
         sign,
+        labels,
         pp.Mover(300),
         pp.FloatingNumbers(size=20),
         pp.Ruler(table.grid, [(50, 50), (250, 150)], unit="ft"),
@@ -83,6 +86,7 @@ def full_table(folder):
     table.tiles.extend([turned, pp.AnimatedTile(imp, 1, 280, 420)])
     table.tiles.append(arcade.SpriteCircle(9, arcade.color.RED, center_x=20, center_y=300))
     table.roofs.append(arcade.SpriteSolidColor(60, 60, 130, 130, (200, 40, 40)))
+    table.roofs.append(pp.Roof(imp, 1, 320, 420, fades=False))
     table.notes.append(pp.Marker("B2", 380, 60))
     table.walls[0].open = True
     table.walls.enable_spatial_hashing(64)
