@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import math
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -47,12 +46,18 @@ def _open_window(
         os.environ["ARCADE_HEADLESS"] = "1"
     try:
         import arcade
+        import pyglet
+
+        from .._compat.window import screen_size
 
         # Our shapes smooth their own edges, and a high rate lets the overlay show what a switch is worth.
         rate = 1 / 1000
         shown = visible and not headless
-        if size is None:
-            across, up = arcade.get_display_size() if shown else (math.inf, math.inf)
+        if not shown:
+            pyglet.options.dpi_scaling = "real"  # its size is then in pixels, whatever the screen
+            size = size or _SIZE
+        elif size is None:
+            across, up = screen_size()
             size = int(min(_SIZE[0], 0.95 * across)), int(min(_SIZE[1], 0.9 * up))
         window = arcade.Window(
             *size, title, resizable=True, antialiasing=False, visible=shown, update_rate=rate, draw_rate=rate
@@ -62,11 +67,14 @@ def _open_window(
         raise CommandError(_NO_OPENGL.format(cause=cause or type(error).__name__)) from error
     from .. import api  # noqa: F401  (a saved table may name any public class, so all must be defined)
     from ..render.gl.device import UnsupportedDriver, check_driver
+    from ..render.gl.stand_in import draw_offscreen
 
     try:
         check_driver(window.ctx)
     except UnsupportedDriver as error:
         raise CommandError(error) from error
+    if not shown:
+        draw_offscreen()
     return window
 
 

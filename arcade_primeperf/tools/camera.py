@@ -9,6 +9,7 @@ from arcade.types import Point2
 
 from .. import checks
 from .._compat.camera import window_of
+from .._compat.window import Wheel
 from ..geometry.arrays import Box
 from ..scene.fields import Field
 from .listening import Listener
@@ -60,6 +61,7 @@ class CameraController(Listener):
         self._goal: Point2 | None = None
         self._remainder = 0.0, 0.0  # of the pans so far, in the framebuffer's pixels
         super().__init__(window or window_of(camera))
+        self._wheel = Wheel.of(self.window)
         self.on_resize(*self.window.size)
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:
@@ -78,12 +80,16 @@ class CameraController(Listener):
         self._fitted = self._goal = None
 
     def pan(self, dx: float, dy: float) -> None:
-        """Slide the table by so many pixels."""
-        (x, y), (dx, dy) = self._middle, checks.point("a pan", (dx, dy))
-        ratio = self.window.get_pixel_ratio()
-        dx, dy = dx * ratio + self._remainder[0], dy * ratio + self._remainder[1]
+        """Slide the table by so many points, which are the window's units."""
+        (x, y), (dx, dy), (across, up) = self._middle, checks.point("a pan", (dx, dy)), self._pixel_ratios()
+        dx, dy = dx * across + self._remainder[0], dy * up + self._remainder[1]
         self._remainder = dx - round(dx), dy - round(dy)
-        self._pin(self.to_world(x, y), x + round(dx) / ratio, y + round(dy) / ratio)
+        self._pin(self.to_world(x, y), x + round(dx) / across, y + round(dy) / up)
+
+    def _pixel_ratios(self) -> list[float]:
+        """Across and up. At 125% or 150% they differ a little, since a viewport is cut to whole pixels."""
+        ratio = self.window.get_pixel_ratio()
+        return [int(int(side) * ratio) / side if side >= 1 else ratio for side in self.camera.viewport.size]
 
     def _pan_towards(self, point: Point2, share: float) -> None:
         (x, y), at = self._middle, self.camera.project(point)
@@ -118,7 +124,7 @@ class CameraController(Listener):
                 self._goal = goal
 
     def fit(self, bounds: Box, margin: float = 0.0) -> None:
-        """Show all of (left, bottom, right, top), `margin` pixels from the edge, through resizes too."""
+        """Show all of (left, bottom, right, top), `margin` points from the edge, through resizes too."""
         left, bottom, right, top = (checks.finite("bounds", edge) for edge in bounds)
         if right < left or top < bottom:
             raise ValueError(f"bounds must be (left, bottom, right, top), not {bounds!r}")
@@ -136,6 +142,7 @@ class CameraController(Listener):
             self.pan(dx, dy)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        x, y = self._wheel.place(x, y)
         if self.wheel_zooms and self.camera.point_in_view(self.to_world(x, y)):
             self.zoom_at(x, y, _ZOOM_PER_NOTCH ** min(max(scroll_y, -20), 20))
 
@@ -146,5 +153,13 @@ class CameraController(Listener):
         before, _window_sizes[self.camera] = _window_sizes.get(self.camera, ()), (width, height)
         if tuple(self.camera.viewport.lbwh) == (0, 0, *before) != (0, 0, width, height):
             self.camera.update_values(arcade.LBWH(0, 0, width, height))
+        self._square_pixels()
         if self._fitted:
             self.fit(*self._fitted)
+
+    def _square_pixels(self) -> None:
+        """Cut the projection as the viewport is cut. Stretched pixels would blur the grid and foil caches."""
+        camera, ratio = self.camera, self.window.get_pixel_ratio()
+        rect, (across, up) = camera.projection_data.rect, self._pixel_ratios()
+        if camera.render_target is None and rect.size == camera.viewport.size:
+            camera.projection_data.rect = rect.scale_axes((across / ratio, up / ratio))

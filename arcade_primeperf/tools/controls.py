@@ -29,8 +29,8 @@ from .role import Role
 from .ruler import Ruler
 from .selection import Selection
 
-_SLACK_PIXELS = 8  # by which the mouse may miss a wall
-_CLICK_PIXELS = 5  # a press that strays further is a drag
+_SLACK_POINTS = 8  # by which the mouse may miss a wall
+_CLICK_POINTS = 5  # a press that strays further is a drag
 _SHIFT, _MEASURING = arcade.key.MOD_SHIFT, arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
 _EDITING_FOG = arcade.key.MOD_ALT | arcade.key.MOD_OPTION
 _REVEAL_COLOR, _HIDE_COLOR = (235, 245, 255), (150, 110, 255)
@@ -188,7 +188,7 @@ class Controls(Listener):
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         if not (press := self._current_press()):
             return
-        if not press.is_drag and math.dist((x, y), (press.x, press.y)) > _CLICK_PIXELS:
+        if not press.is_drag and math.dist((x, y), (press.x, press.y)) > _CLICK_POINTS:
             press.is_drag = True
             if press.button == _LEFT:
                 self._begin(press, self._gesture(press, modifiers))
@@ -210,7 +210,7 @@ class Controls(Listener):
 
     def _pointer(self, x: float, y: float, modifiers: int = 0) -> Pointer:
         point, grid = self.camera_controller.to_world(x, y), self.table.grid if self.snap else None
-        return Pointer(point, bool(modifiers & _SHIFT), grid, _SLACK_PIXELS / self.camera.zoom)
+        return Pointer(point, bool(modifiers & _SHIFT), grid, _SLACK_POINTS / self.camera.zoom)
 
     def _under(self, pointer: Pointer) -> Handle:
         if not self.camera.point_in_view(pointer.point):

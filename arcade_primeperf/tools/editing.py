@@ -32,9 +32,9 @@ class _Outline(VectorLayer):
 
     def _build(self, shapes: Shapes) -> None:
         segments = np.reshape(self.segments, (-1, 4))
-        shapes.lines(segments, self.color, pixels=2.5, cased=True)
+        shapes.lines(segments, self.color, points=2.5, cased=True)
         if self.dots:
-            shapes.lines(np.tile(segments.reshape(-1, 2), 2), self.color, pixels=9, cased=True)
+            shapes.lines(np.tile(segments.reshape(-1, 2), 2), self.color, points=9, cased=True)
 
 
 def is_on(table: Tabletop, thing: Any) -> bool:

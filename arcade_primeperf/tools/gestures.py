@@ -49,7 +49,7 @@ class _Box(VectorLayer):
     def _build(self, shapes: Shapes) -> None:
         sides = chain(self.corners, closed=True)
         shapes.triangles(self.corners[0], sides[1:3], faded(self.color, 0.14))
-        shapes.lines(sides, self.color, pixels=1.5, cased=True)
+        shapes.lines(sides, self.color, points=1.5, cased=True)
 
 
 class Boxing(Gesture):

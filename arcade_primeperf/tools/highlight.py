@@ -45,4 +45,4 @@ class Highlight(VectorLayer):
         middles = ((sides[:, :2] + sides[:, 2:]) / 2 - self.grid.origin) / self.grid.size
         keys = list(map(tuple, (middles * 64).round().tolist()))
         counts = Counter(keys)
-        shapes.lines(sides[[counts[key] == 1 for key in keys]], self.color[:3], pixels=2)
+        shapes.lines(sides[[counts[key] == 1 for key in keys]], self.color[:3], points=2)

@@ -19,7 +19,7 @@ from ..scene.changes import Cache
 from ..scene.fields import Flag, Tint, checked
 from ..scene.grid import Grid
 
-_TEXT_PIXELS = 16
+_TEXT_POINTS = 16
 
 
 def _points(name: str, value: Any) -> tuple[Point2, ...]:
@@ -69,9 +69,9 @@ class Ruler(VectorLayer):
 
     def _build(self, shapes: Shapes) -> None:
         dots = np.tile(np.reshape(self.points if self.dots else (), (-1, 2)), 2)
-        shapes.lines(chain(self.points), self.color, pixels=3, cased=True)
-        shapes.lines(dots[:-1], self.color, pixels=7)
-        shapes.lines(dots[-1:], self.color, pixels=12, cased=True)
+        shapes.lines(chain(self.points), self.color, points=3, cased=True)
+        shapes.lines(dots[:-1], self.color, points=7)
+        shapes.lines(dots[-1:], self.color, points=12, cased=True)
 
     def _label(self, view: View) -> Sign:
         """Its length would tell players where it goes, so they get it only if they see all its points."""
@@ -79,10 +79,10 @@ class Ruler(VectorLayer):
         is_seen = bool(self.points) and (
             not self._ground(view.players) or view.players.see(self.points).all()
         )
-        if written.changed((self.state(), view.scale, is_seen)):
+        if written.changed((self.state(), view.point, is_seen)):
             sign.clear()
             if is_seen and self.text:
-                (x, y), size = self.points[-1], _TEXT_PIXELS / view.scale
+                (x, y), size = self.points[-1], _TEXT_POINTS * view.point
                 sign.text(self.text, x, y + 1.3 * size, size, self.color, outlined=True)
         return sign
 

@@ -81,7 +81,7 @@ class Template(VectorLayer):
         sides = self._sides()
         shapes.triangles(self.origin, sides, self.color, hub_color=faded(self.color, 0.3))
         if self.outline:
-            shapes.lines(sides, self.color[:3], pixels=2.5, cased=True)
+            shapes.lines(sides, self.color[:3], points=2.5, cased=True)
 
 
 def _arc(radius: float, spread: float) -> Array:

@@ -74,7 +74,7 @@ class TurnMarker(VectorLayer):
         return self._radius, self.color
 
     def bounding_box(self, view: View) -> Box:
-        (x, y, _), reach = self._placement(), _TIP * self._radius + 3 / view.scale
+        (x, y, _), reach = self._placement(), _TIP * self._radius + 3 * view.point
         return x - reach, y - reach, x + reach, y + reach
 
     def _build(self, shapes: Shapes) -> None:

@@ -51,7 +51,7 @@ def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radi
         return
     blurred = None
     if not settings.flat_panels:
-        shrink = round(_SHRINK * arcade.get_window().get_pixel_ratio())
+        shrink = round(_SHRINK * view.pixel_ratio)
         blurred = view.device.shared(Blur).of(view, view.pixel_rect(box, (_REACH + 1) * shrink), shrink)
     half_size = rect.width / 2, rect.height / 2
     fill, radius = (color or (_FROSTED if blurred else _FLAT)).normalized, min(radius, *half_size)

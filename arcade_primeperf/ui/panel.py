@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import arcade
 
-from .._compat.window import before_events
+from .._compat.window import Wheel, before_events
 from ..render.gl.profiler import profiler
 from ..settings import SWITCHES, settings
 from .keys import Keys
@@ -25,7 +25,7 @@ class Panel:
     """Closed, it neither listens nor draws."""
 
     def __init__(self, window: arcade.Window, keys: Keys) -> None:
-        self._window, self._keys = window, keys
+        self._window, self._keys, self._wheel = window, keys, Wheel.of(window)
         self._is_open = False
         self._held = 0  # the mouse buttons that went down on it
         self._panes = Panes()
@@ -69,6 +69,8 @@ class Panel:
         if event not in _MOUSE_EVENTS:
             return False
         (x, y, *rest), rect = args, self.rect
+        if event == "on_mouse_scroll":
+            x, y = self._wheel.place(x, y)
         is_ours = rect.point_in_rect((x, y))
         if event == "on_mouse_press":
             self._held = self._held | rest[0] if is_ours else self._held & ~rest[0]

@@ -1,14 +1,13 @@
 """The demo as a player meets it."""
 
-import os
 import random
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from pictures import assert_differs, read
+from screens import RATIOS, XServer, needs_x
 
 import arcade_primeperf as pp
 from demo_game.view import KeepView
@@ -22,15 +21,13 @@ def view(window):
     window.hide_view()
 
 
-@pytest.mark.skipif(
-    not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
-def test_a_whole_game_with_a_real_mouse_and_keyboard():
-    script = Path(__file__).parents[1] / "support" / "played_demo.py"
-    environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
-    command = ["xvfb-run", "-a", "-s", "-screen 0 800x450x24", sys.executable, script, "800", "450"]
-    played = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
-    assert "played to" in played.stdout, played.stderr
+@needs_x
+@pytest.mark.parametrize("ratio", RATIOS)
+def test_a_whole_game_with_a_real_mouse_and_keyboard(ratio):
+    with XServer((800, 450), ratio) as server:
+        assert "played to" in server.python(
+            Path(__file__).parents[1] / "support" / "played_demo.py", 800, 450
+        )
 
 
 def test_while_the_player_thinks_nothing_is_built_again(view):

@@ -1,42 +1,35 @@
 """The two programs that open a players' window, in real windows and with a real mouse and keyboard."""
 
-import os
-import shutil
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
 from maps import places, uvtt, write
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
+from screens import RATIOS, ROOT, XServer, needs_x
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
-ROOT = Path(__file__).parents[2]
+pytestmark = needs_x
+SIZE = 1280, 480
 
 
-class Desktop:
+class Desktop(XServer):
     """An X server of its own, on which each program's windows are put side by side."""
 
-    def __init__(self):
-        # Without -noreset it restarts whenever xdotool was its only client, and refuses others meanwhile.
-        command = ["Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x480x24"]
-        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.display = ":" + self.server.stdout.readline().strip()
-        self.environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
-        self.environment["DISPLAY"], self.program = self.display, None
+    program = None
 
     def start(self, *arguments):
         command = [sys.executable, *arguments]
         self.program = subprocess.Popen(command, cwd=ROOT, env=self.environment, stderr=subprocess.PIPE)
 
     def close(self):
-        for process in filter(None, (self.program, self.server)):
-            process.terminate()
-            process.communicate()
+        if self.program:
+            self.program.terminate()
+            self.program.communicate()
+
+    def pixels(self, *points):
+        return [round(each * self.ratio) for each in points]
 
     def do(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -55,21 +48,24 @@ class Desktop:
 
     def place(self, title, left):
         (window,) = self.wait_for(lambda: self.find(title))
-        self.do("windowsize", window, 640, 480, "windowmove", window, left, 0)
+        self.do("windowsize", window, *self.pixels(640, 480), "windowmove", window, *self.pixels(left, 0))
         return window
 
     def press(self, window, key):
         self.do("mousemove", "--window", window, 5, 5, "windowfocus", "--sync", window, "key", key)
 
     def picture(self):
-        return np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)
+        """In points."""
+        return np.asarray(ImageGrab.grab(xdisplay=self.display).resize(SIZE, Image.Resampling.BOX)).astype(
+            int
+        )
 
 
-@pytest.fixture
-def desktop():
-    desktop = Desktop()
-    yield desktop
-    desktop.close()
+@pytest.fixture(params=RATIOS)
+def desktop(request):
+    with Desktop(SIZE, request.param) as desktop:
+        yield desktop
+        desktop.close()
 
 
 def test_the_viewer_opens_and_closes_a_players_window(desktop, tmp_path):
@@ -88,9 +84,9 @@ def test_the_viewer_opens_and_closes_a_players_window(desktop, tmp_path):
     desktop.press(master, "s")
     desktop.place("players", 640)
     desktop.wait_for(lambda: is_red(640 + 250, 100) and not is_red(*beyond_the_door))
-    desktop.do("mousemove", 168, 240, "click", 1)
+    desktop.do("mousemove", *desktop.pixels(168, 240), "click", 1)
     desktop.wait_for(lambda: is_red(*beyond_the_door))
-    desktop.do("mousemove", 168, 240, "click", 1)
+    desktop.do("mousemove", *desktop.pixels(168, 240), "click", 1)
 
     desktop.press(master, "s")
     desktop.wait_for(lambda: not desktop.find("players"))
@@ -110,6 +106,6 @@ def test_the_example_shows_the_players_less(desktop):
     master = desktop.place("^Game master", 0)
     desktop.wait_for(lambda: shares()[0] > 2 * shares()[1] > 0.01)
     before = shares()[1]
-    desktop.do("mousemove", 320, 240, "click", "--repeat", 10, 4)
+    desktop.do("mousemove", *desktop.pixels(320, 240), "click", "--repeat", 10, 4)
     desktop.press(master, "c")
     desktop.wait_for(lambda: shares()[1] > 2 * before)

@@ -5,6 +5,7 @@ import sys
 import time
 
 import arcade
+from screens import mouse_to
 
 import arcade_primeperf as pp
 from demo_game.app import start
@@ -34,8 +35,7 @@ def hands(*words):
 
 
 def pixel(point, camera=None):
-    x, y = camera.project(point) if camera else point
-    return "mousemove", round(x), window.height - round(y)
+    return mouse_to(window, *(camera.project(point) if camera else point))
 
 
 def click(point):

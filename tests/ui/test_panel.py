@@ -1,17 +1,13 @@
 """The settings panel, and the backdrop that all panels share."""
 
 import json
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import arcade
 import numpy as np
 import pytest
 from desk import Desk, place_of
 from pictures import GREY, assert_differs, assert_same
+from screens import RATIOS, XServer, needs_x
 
 import arcade_primeperf as pp
 from arcade_primeperf.settings import SCALES, SWITCHES, Settings
@@ -183,6 +179,7 @@ PLAYER = """
 import subprocess, time
 import arcade, arcade_primeperf as pp
 from desk import Game, place_of
+from screens import mouse_to
 
 window = arcade.Window(1280, 720)
 window.set_location(0, 0)
@@ -199,7 +196,7 @@ def do(*actions, until):
         window.flip()
 
 def to(x, y):
-    return "mousemove", x, window.height - y
+    return mouse_to(window, x, y)
 
 do(*to(900, 300), "key", "shift+F11", until=lambda: panel.is_open)
 assert panel.rect.size == panel._form.root.size, "it should fit without shrinking"
@@ -214,15 +211,10 @@ pp.settings.bar_cache = False  # after the last frame
 """
 
 
-@pytest.mark.skipif(
-    not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
-def test_real_clicks_and_keys_are_obeyed_and_saved(tmp_path):
-    tests = Path(__file__).parents[1]
-    folders = os.pathsep.join([str(tests / "support"), str(tests.parent)])
-    paths = {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONPATH": folders}
-    environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"} | paths
-    command = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", sys.executable, "-c", PLAYER]
-    subprocess.run(command, env=environment, check=True, timeout=120)
+@needs_x
+@pytest.mark.parametrize("ratio", RATIOS)
+def test_real_clicks_and_keys_are_obeyed_and_saved(tmp_path, ratio):
+    with XServer((1280, 720), ratio) as server:
+        server.python("-c", PLAYER, XDG_CONFIG_HOME=str(tmp_path))
     saved = json.loads((tmp_path / "game" / "primeperf.json").read_text())["settings"]
     assert saved == {"bar_cache": False, "darkness_scale": 1, "flat_panels": False, "hull_meshes": False}

@@ -17,7 +17,7 @@ class Particles(NamedTuple):
     source: str
     inputs: dict[str, Any]
     cell: float  # the width of the finest sheet's cells
-    fewest_pixels: float  # that a cell may span; zooming out further swaps fine sheets for coarse ones
+    fewest_points: float  # that a cell may span; zooming out further swaps fine sheets for coarse ones
     travel: Point = (0.0, 0.0)  # of the finest sheet, along its own axes; coarser ones go further
     sheets: int = 4
     growth: float = 1.4  # from each sheet to the next
@@ -27,7 +27,7 @@ class Particles(NamedTuple):
 
 
 def draw_particles(view: View, particles: Particles, placement: Placement, fast: bool) -> None:
-    level = math.log(particles.fewest_pixels / (particles.cell * view.scale), particles.growth)
+    level = math.log(particles.fewest_points * view.point / particles.cell, particles.growth)
     finest, lag = divmod(level if particles.bottomless else max(level, 0.0), 1)
     quad, (cos, sin) = OrientedBox.over(placement.box), particles.heading
     x, y = quad.centre

@@ -34,9 +34,9 @@ class Rain(Ambience):
         return [squalls, *drops] if self.gloom else [*drops]
 
 
-def _motes(layer: "Snow | Pollen", row: str, cell: float, fewest_pixels: float) -> list[Pass]:
+def _motes(layer: "Snow | Pollen", row: str, cell: float, fewest_points: float) -> list[Pass]:
     inputs = {"tint": layer.color.normalized, "density": layer.density}
-    motes = Particles(row, row.lower(), inputs, cell * layer.size, fewest_pixels, layer.drift, growth=1.55)
+    motes = Particles(row, row.lower(), inputs, cell * layer.size, fewest_points, layer.drift, growth=1.55)
     return [motes] if layer.density else []
 
 

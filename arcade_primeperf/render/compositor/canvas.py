@@ -8,7 +8,7 @@ from ..gl.view import View
 
 
 def can_use_canvas(view: View) -> bool:
-    is_plain_window = view.framebuffer == 0 and not (view.is_multisampled or view.tests_depth)
+    is_plain_window = view.is_window and not (view.is_multisampled or view.tests_depth)
     return view.device.is_software and is_plain_window
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ...geometry.arrays import NO_BOX, NO_BOXES, Array, contains, grown, overlap, padded
 from ...geometry.cells import table_corners
 from ...scene.changes import NO_SLOTS, ORDER, TRANSFORM, Cache, ChangeLog
-from ..gl.view import View
+from ..gl.view import PADDING, View
 from .damage import Cells, Damage, cells_of
 
 # Below this many sprites, drawing all is faster than culling. The key is whether GL runs in software.
@@ -85,7 +85,7 @@ class Culler:
     """One view of some `Bounds`. `padding` is the pixels by which a sprite may pass its box."""
 
     def __init__(self, padding: float = 1.5) -> None:
-        self._padding = padding
+        self.padding = padding
         self._shown: Cache[Visible] = Cache()
         self._concealed: Cache[Array | None] = Cache()
         self._visible: Cache[Visible] = Cache()
@@ -106,7 +106,7 @@ class Culler:
             damage.everywhere(reason)
         # An unseen edit must cause no redraw, which could round the pixels where it is made differently.
         history = self._history.get(version, BoxHistory, bounds)
-        damage.add(reason, history.take(self._concealed.value), self._padding)
+        damage.add(reason, history.take(self._concealed.value), self.padding)
 
     def shown_among(self, slots: Iterable[int]) -> list[int]:
         concealed = self._concealed.value
@@ -119,7 +119,7 @@ class Culler:
         if not place:
             if len(shown.slots) < _FEWEST_TO_CULL[view.device.is_software]:
                 return shown
-            box = view.padded_box()
+            box = view.padded_box(PADDING * view.pixel_ratio)
             slack = _SLACK * (box[2] - box[0])
             if not (contains(self._area, box) and contains(padded(box, 3 * slack), self._area)):
                 self._area = padded(box, slack)
@@ -137,7 +137,7 @@ class Culler:
         return Visible(order, order.tobytes())
 
     def _locate(self, cells: Cells, order: Array) -> Array:
-        return table_corners(cells.spans(self._bounds.boxes.take(order, 0), self._padding), cells.shape)
+        return table_corners(cells.spans(self._bounds.boxes.take(order, 0), self.padding), cells.shape)
 
     def _cull(self, view: View, order: Array) -> Visible:
         if view.dirty:

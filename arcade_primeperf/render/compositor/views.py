@@ -23,6 +23,7 @@ _SAME_VIEW = 0.7  # the share of their union that two viewports overlap, if one 
 class _Key(NamedTuple):
     device: Device
     framebuffer: int
+    pixel_ratio: float
     game_master: bool
     viewport: tuple[int, ...]
     party: tuple[object, ...]  # weak references, so that a killed token is not kept alive
@@ -39,7 +40,7 @@ class _State:
 def _is_resized(old: _Key, new: _Key) -> bool:
     (x0, y0, w0, h0), (x1, y1, w1, h1) = old.viewport, new.viewport
     common = max(min(x0 + w0, x1 + w1) - max(x0, x1), 0) * max(min(y0 + h0, y1 + h1) - max(y0, y1), 0)
-    return old[:3] == new[:3] and common > _SAME_VIEW * (w0 * h0 + w1 * h1 - common)
+    return old[:4] == new[:4] and common > _SAME_VIEW * (w0 * h0 + w1 * h1 - common)
 
 
 class Views:
@@ -58,7 +59,7 @@ class Views:
     ) -> Iterator[tuple[Frame, FrameCache]]:
         """The state is stored again only after a whole frame, so an exception discards it."""
         party = tuple(map(ref, scene.party.tokens)) if scene.party else ()
-        key = _Key(view.device, view.framebuffer, scene.game_master, view.viewport, party)
+        key = _Key(view.device, view.framebuffer, view.pixel_ratio, scene.game_master, view.viewport, party)
         state = self._states.pop(key, None) or self._new_state(key)
         if kinds is not state.kinds:
             old, state.kinds = state.nodes, kinds

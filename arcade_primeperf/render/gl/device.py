@@ -84,6 +84,7 @@ class Device:
         self.renderer: str = ctx.info.RENDERER
         self.is_software = any(name in self.renderer.lower() for name in _SOFTWARE)
         self.largest_texture: int = ctx.info.MAX_TEXTURE_SIZE
+        self.window_framebuffer = 0  # its GL name; see stand_in.py
         self.shared = Resources(self)
         self.exposures = 0  # a window's covered pixels are undefined, so what was read from it expires
         # Each is called with its key, before the window closes.

@@ -30,7 +30,7 @@ class Snapshot:
 
     def view(self, of: View) -> View:
         """For drawing into it, under the camera of the view that it copies."""
-        self.is_flipped = self._may_flip and of.framebuffer == 0 and not of.is_multisampled
+        self.is_flipped = self._may_flip and of.is_window and not of.is_multisampled
         return of.redirected(self.target.resize(of.size, bgra=self.is_flipped), self.is_flipped)
 
     def save(self, view: View, rectangles: Sequence[Sequence[int]]) -> None:

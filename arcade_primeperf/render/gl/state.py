@@ -30,6 +30,13 @@ def _outputs() -> Any:
     return (gl.GLenum * count)(*(integer(gl.GL_DRAW_BUFFER0 + index) for index in range(count)))
 
 
+def _pixel_ratio(device: Device, framebuffer: int, size: list[int]) -> float:
+    """A game's framebuffer of the window's size is taken to be on its way to the window."""
+    window = device.ctx.window
+    ratio: float = window.get_pixel_ratio()
+    return ratio if ratio == 1 or not framebuffer or (*size,) == window.get_framebuffer_size() else 1.0
+
+
 @contextmanager
 def active_view(depth_test: bool = False) -> Iterator[View]:
     """The active framebuffer under the active camera. With `depth_test`, the game's depth test applies."""
@@ -50,7 +57,8 @@ def active_view(depth_test: bool = False) -> Iterator[View]:
     x, y = x - viewport[0], y - viewport[1]
     allowed = max(x, 0), max(y, 0), min(x + width, viewport[2]), min(y + height, viewport[3])
     matrix = tuple(device.ctx.projection_matrix @ device.ctx.view_matrix)
-    view = View(device, matrix, tuple(viewport), drawn, allowed, samples > 0)
+    ratio = _pixel_ratio(device, drawn, viewport[2:])
+    view = View(device, matrix, tuple(viewport), drawn, allowed, samples > 0, ratio)
     view.tests_depth = bool(flags[1] and depth_test)
     # Blits would fill every attachment, and dual-source blending allows only one.
     outputs = _outputs() if drawn and integer(gl.GL_DRAW_BUFFER1) else None
@@ -91,7 +99,10 @@ def window_view(outer: View, zoom: float = 1.0) -> Iterator[View]:
     window = arcade.get_window()
     (width, height), size = window.get_size(), window.get_framebuffer_size()
     across, up = 2 * zoom / max(width, 1), 2 * zoom / max(height, 1)
-    view = View(outer.device, (across, 0, 0, 0, 0, up, 0, 0, 0, 0, 0, 0, -1, -1, 0, 1), (0, 0, *size), 0)
+    matrix, device = (across, 0, 0, 0, 0, up, 0, 0, 0, 0, 0, 0, -1, -1, 0, 1), outer.device
+    view = View(
+        device, matrix, (0, 0, *size), device.window_framebuffer, pixel_ratio=window.get_pixel_ratio()
+    )
     view.bind()
     view.is_multisampled = integer(gl.GL_SAMPLE_BUFFERS) > 0
     try:

@@ -16,9 +16,15 @@ from .view import View
 _TRANSPARENT = (ctypes.c_float * 4)()
 
 
-def blank_texture(device: Device, size: tuple[int, int], components: int = 4) -> Texture2D:
+def blank_texture(
+    device: Device, size: tuple[int, int], components: int = 4, bgra: bool = False
+) -> Texture2D:
     edge = gl.GL_CLAMP_TO_EDGE
-    return device.ctx.texture(size, components=components, wrap_x=edge, wrap_y=edge)
+    texture = device.ctx.texture(size, components=components, wrap_x=edge, wrap_y=edge)
+    if bgra:
+        bind_for_upload(device, texture)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+    return texture
 
 
 def bind_for_upload(device: Device, texture: Any) -> None:
@@ -71,11 +77,7 @@ class Target:
         """Returns its name. At its old size it keeps its pixels."""
         if size != self.size or bgra != self._is_bgra:
             self._is_bgra = bgra
-            self.texture = blank_texture(self._device, size, self._components)
-            if bgra:
-                bind_for_upload(self._device, self.texture)
-                layout = gl.GL_BGRA, gl.GL_UNSIGNED_BYTE
-                gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *layout, None)
+            self.texture = blank_texture(self._device, size, self._components, bgra)
             old, bound = self._framebuffer, integer(gl.GL_DRAW_FRAMEBUFFER_BINDING)
             viewport, scissor = integers(gl.GL_VIEWPORT), integers(gl.GL_SCISSOR_BOX)
             self._framebuffer = self._device.ctx.framebuffer(color_attachments=[self.texture])
@@ -95,7 +97,8 @@ class Target:
     @contextmanager
     def drawing(self, outer: View, size: tuple[int, int]) -> Iterator[View]:
         """Bind and clear this target, under the camera of `outer`."""
-        (view := View(self._device, outer.matrix, (0, 0, *size), self.resize(size))).bind()
+        ratio = outer.pixel_ratio * size[0] / outer.size[0]
+        (view := View(self._device, outer.matrix, (0, 0, *size), self.resize(size), pixel_ratio=ratio)).bind()
         clear()
         yield view
         outer.bind()

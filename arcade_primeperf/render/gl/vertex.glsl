@@ -3,6 +3,7 @@
 uniform mat4 matrix;
 uniform vec4 viewport;
 uniform float pixel;   // world units
+uniform float pixel_ratio;  // pixels in a point
 uniform float fringe;  // pixels by which a mesh must pass an antialiased edge
 
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);  // clipped away

@@ -30,7 +30,8 @@ class View:
     """A camera's matrix and the pixels that it fills.
 
     A layer can read `scale`, in pixels per world unit; `world_box`, the left, bottom, right and top of what
-    is in view; and `size`, in pixels.
+    is in view; `size`, in pixels; and `pixel_ratio`, the pixels in a point, which is 2 on a Retina screen.
+    Points are the window's units, and measure whatever keeps its size at any zoom.
     """
 
     dirty: CellMask | None = None  # if only these pixels need be right; the rest may be drawn over or not
@@ -47,11 +48,12 @@ class View:
         framebuffer: int,
         scissor: Rect | None = None,
         is_multisampled: bool = False,
+        pixel_ratio: float = 1.0,
     ) -> None:
         self.device, self.matrix, self.viewport, self.framebuffer = device, matrix, viewport, framebuffer
         self.size = width, height = viewport[2], viewport[3]
         self.scissor = scissor or (0, 0, width, height)  # from the viewport's corner
-        self.is_multisampled = is_multisampled
+        self.is_multisampled, self.pixel_ratio = is_multisampled, pixel_ratio
         self.scratch = device.shared  # for targets of this view's size; a frame supplies the view's own
 
         determinant = matrix[0] * matrix[5] - matrix[1] * matrix[4]
@@ -76,9 +78,20 @@ class View:
             "matrix": _as_floats(self.matrix),
             "viewport": self.viewport,
             "pixel": 1 / self.scale,
+            "pixel_ratio": self.pixel_ratio,
             "fringe": 1.0 if self.is_multisampled else 0.5,  # a sample may lie in a pixel's corner
             "flip": -1.0 if self.is_flipped else 1.0,
         }
+
+    @property
+    def point(self) -> float:
+        """A point, in world units."""
+        return self.pixel_ratio / self.scale
+
+    @property
+    def is_window(self) -> bool:
+        """Whether it draws on the window, or on what stands in for a hidden one."""
+        return self.framebuffer == self.device.window_framebuffer
 
     @property
     def has_square_pixels(self) -> bool:

@@ -15,7 +15,7 @@ from ..gl.view import PADDING, View
 from ..node import OVER_LIGHT, Frame, Node
 
 _SHADER = ShaderFile(__file__, "grid", STRIDE=STRIDE)
-_GONE_AT, _WHOLE_AT = 4.0, 12.0  # pixels per cell; denser lines are only moiré
+_GONE_AT, _WHOLE_AT = 4.0, 12.0  # points per cell; denser lines are only moiré
 _DENSE_SQUARES, _DENSE_HEXAGONS = 16.0, 40.0  # pixels per cell; denser quads cost more than one over all
 _SMALL_SHARE = 0.35  # of the view; to shade less than this is cheaper than to draw every line
 _NUDGE = 1 / 61  # pixels; a line that lies just between two pixels takes one of them, never both or neither
@@ -24,10 +24,11 @@ _NUDGE = 1 / 61  # pixels; a line that lies just between two pixels takes one of
 def draw_grid(view: View, grid: Grid) -> None:
     size, layout, color = grid.size, LAYOUTS[grid.kind], grid.color.normalized
     pixels = size * view.scale
-    strength = min((pixels - _GONE_AT) / (_WHOLE_AT - _GONE_AT), 1.0)
+    strength = min((pixels / view.pixel_ratio - _GONE_AT) / (_WHOLE_AT - _GONE_AT), 1.0)
     is_hex = isinstance(layout, Hexagons)
     crisp = not is_hex and view.has_square_pixels
-    width = max(round(pixels / 100) if crisp else pixels / 100, 1)
+    width = max(pixels / 100, view.pixel_ratio, 1)
+    width = round(width) if crisp else width
     box, margin = view.world_box, (width / 2 + 1) / view.scale
     lows, highs = [edge - margin for edge in box[:2]], [edge + margin for edge in box[2:]]
     if grid.bounds:

@@ -17,7 +17,7 @@ void main() {
         vec2 run = ends.zw - ends.xy;
         float span = length(run);
         vec2 along = span > 0.0 ? run / span : vec2(1.0, 0.0);
-        v_line = 0.5 * vec2(span / pixel, third.x / pixel + third.y);
+        v_line = 0.5 * vec2(span / pixel, third.x / pixel + third.y * pixel_ratio);
         v_at = quad_corner(corner) * (vec2(v_line.x, 0.0) + v_line.y + 0.5);
         local = 0.5 * (ends.xy + ends.zw) + (along * v_at.x + vec2(-along.y, along.x) * v_at.y) * pixel;
     } else {

@@ -21,13 +21,13 @@ from ..layer import Layer
 from ..lighting.seen import SeenGround
 from ..players import Players
 
-# `third` is a triangle's last corner, or a line's width in world units and in pixels.
+# `third` is a triangle's last corner, or a line's width in world units and in points.
 _SHAPE = Record(
     "Shape",
     [("ends", "f4", 4), ("third", "f4", 2), ("first_color", COLOR), ("color", COLOR), ("is_line", "u4")],
 )
 _SHADER = ShaderFile(__file__, "shapes", _SHAPE)
-_CASING, _CASING_PIXELS = (12, 10, 16), 2.0
+_CASING, _CASING_POINTS = (12, 10, 16), 2.0
 
 
 def faded(color: Sequence[int], share: float) -> tuple[int, ...]:
@@ -47,7 +47,7 @@ class Shapes:
     def __init__(self) -> None:
         self.records: list[Array] = []
         self._low, self._high = np.full(2, np.inf), np.full(2, -np.inf)
-        self._pixels = 0.0
+        self._reach = 0.0  # points by which a line may pass those
 
     def _add(self, is_line: bool, points: Array, first_color: Sequence[int], color: Sequence[int]) -> None:
         records = np.zeros(len(points), _SHAPE.dtype)
@@ -69,20 +69,20 @@ class Shapes:
         self._include(points.reshape(-1, 2))
 
     def lines(
-        self, segments: Array, color: Sequence[int], width: float = 0, pixels: float = 0, cased: bool = False
+        self, segments: Array, color: Sequence[int], width: float = 0, points: float = 0, cased: bool = False
     ) -> None:
-        """Each is `width` world units plus `pixels` wide. A dark casing lets it be read on any ground."""
+        """Each is `width` world units plus `points` wide. A dark casing lets it be read on any ground."""
         if cased:
             casing = *_CASING, faded(color, 0.55)[3]
-            self.lines(segments, casing, width=width, pixels=pixels + _CASING_PIXELS)
-        self._add(True, np.hstack([segments, np.tile((width, pixels), (len(segments), 1))]), color, color)
+            self.lines(segments, casing, width=width, points=points + _CASING_POINTS)
+        self._add(True, np.hstack([segments, np.tile((width, points), (len(segments), 1))]), color, color)
         self._include(segments.reshape(-1, 2), width / 2)
-        self._pixels = max(self._pixels, pixels / 2)
+        self._reach = max(self._reach, points / 2)
 
     def bounding_box(self, view: View) -> Box:
         if (self._low > self._high).any():
             return 0, 0, 0, 0
-        padding = (self._pixels + 1) / view.scale
+        padding = (self._reach + 1) * view.point
         return (*(self._low - padding).tolist(), *(self._high + padding).tolist())
 
 

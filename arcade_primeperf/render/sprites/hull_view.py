@@ -47,15 +47,15 @@ class Hulls(Node):
         in_view = overlap(renderer.world_boxes("art_box", slots), view.padded_box())
         slots = slots[in_view & (renderer.alphas(slots) > 0)]
         self._labels.clear()
-        lines, pixel = [], 1 / view.scale
+        lines, point = [], view.point
         for slot in slots[-_MOST_SHOWN:].tolist():
             quad, hull = _meshes(renderer, slot)
             for polygon, color in ((quad, _QUAD_COLOR), (hull, _HULL_COLOR)):
                 for x0, y0, x1, y1 in np.hstack([polygon, np.roll(polygon, 1, axis=0)]):
-                    lines.append(Line(x0, y0, x1, y1, thickness=1.5 * pixel, color=pack(color)))
+                    lines.append(Line(x0, y0, x1, y1, thickness=1.5 * point, color=pack(color)))
             if 0 < (area := polygon_area(quad)) < np.inf:
                 (x, y), share = quad.mean(axis=0), polygon_area(hull) / area
-                self._labels.text(f"{share:.0%}", x, y, 15 * pixel, _HULL_COLOR, outlined=True)
+                self._labels.text(f"{share:.0%}", x, y, 15 * point, _HULL_COLOR, outlined=True)
         if lines:
             outlines, numbers = view.scratch(WallRenderer), np.arange(len(lines))
             outlines.set_lines(numbers, lines)

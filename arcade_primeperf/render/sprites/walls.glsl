@@ -13,8 +13,8 @@ void main() {
     float span = length(run);
     vec2 along = span > 0.0 ? run / span : vec2(1.0, 0.0);
 
-    // Never under a pixel wide, so that walls stay readable when zoomed far out.
-    float width = max(line.thickness / pixel, 1.0) * line.emphasis;
+    // Never under a point wide, so that walls stay readable when zoomed far out.
+    float width = max(line.thickness / pixel, pixel_ratio) * line.emphasis;
     v_shape = vec4(0.5 * span / pixel, 0.5 * width, DOT_RADIUS * width, OUTLINE * width);
     float reach = v_shape.z + v_shape.w + fringe;
     v_at = quad_corner(vertex_corner()) * vec2(v_shape.x + reach, reach);

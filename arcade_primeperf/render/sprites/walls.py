@@ -79,7 +79,7 @@ class Walls(Node):
     plane, rides_canvas = OVER_LIGHT, True
 
     def __init__(self) -> None:
-        self._culler = Culler(PADDING)  # a line is never drawn under a pixel wide
+        self._culler = Culler()
         self._look, self._ranges = Cache[None](), Cache[Ranges]()
 
     def prepare(self, frame: Frame) -> bool:
@@ -89,6 +89,7 @@ class Walls(Node):
         frame.fits_planes &= data.blend
         self.data, self.style = data, Style.of(data, scene)
         self._renderer = frame.view.device.sync(data, WallRenderer)
+        self._culler.padding = PADDING * frame.view.pixel_ratio  # a line is never under a point wide
         self._culler.prepare(self._renderer.bounds)
         return True
 

@@ -1,15 +1,10 @@
 """When the window, the framebuffer or the viewport changes size, the next frame is right."""
 
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import arcade
 import pytest
 from pictures import GREY, assert_same, read
 from props import guarded_table
+from screens import RATIOS, XServer, needs_x
 
 SIZES = [(300, 200), (620, 460), (170, 330), (300, 200)]
 
@@ -44,7 +39,8 @@ for size in ((900, 700), (330, 250), (700, 280)):
     for _ in range(4):
         frame(table, look=False)
     arcade.get_pixel(1, 1)  # the driver then holds on to a buffer of the old size
-    subprocess.run(["xdotool", "search", "--name", "Resized", "windowsize", *map(str, size)], check=True)
+    pixels = (str(round(side * window.get_pixel_ratio())) for side in size)
+    subprocess.run(["xdotool", "search", "--name", "Resized", "windowsize", *pixels], check=True)
     deadline = time.monotonic() + 20
     while window.size != size:
         assert time.monotonic() < deadline, "the window kept its size"
@@ -57,17 +53,11 @@ print("resized")
 """
 
 
-@pytest.mark.skipif(
-    not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
-@pytest.mark.parametrize("retained", [True, False])
-def test_a_window_that_is_enlarged_and_shrunk(retained):
-    tests = Path(__file__).parents[2]
-    environment = {name: value for name, value in os.environ.items() if name != "ARCADE_HEADLESS"}
-    environment["PYTHONPATH"] = os.pathsep.join([str(tests / "support"), str(tests.parent)])
-    command = ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24", sys.executable, "-c", GAME, str(retained)]
-    game = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
-    assert "resized" in game.stdout, game.stderr
+@needs_x
+@pytest.mark.parametrize(("retained", "ratio"), [(False, 1), *((True, ratio) for ratio in RATIOS)])
+def test_a_window_that_is_enlarged_and_shrunk(retained, ratio):
+    with XServer((1024, 768), ratio) as server:
+        assert "resized" in server.python("-c", GAME, retained)
 
 
 @pytest.mark.parametrize("viewport", [None, arcade.LBWH(0, 0, 300, 200)], ids=["whole", "fixed"])

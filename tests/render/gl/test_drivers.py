@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import arcade
+import pyglet
 import pytest
 from props import blob, furnished_table
 
@@ -37,6 +38,7 @@ def test_each_way_in_gives_one_sentence(refusal):
 @pytest.mark.parametrize("command", [["demo"], ["view", "any.png"], ["bench"]])
 def test_each_command_gives_that_sentence(refusal, command, monkeypatch, capsys):
     monkeypatch.setattr(arcade, "Window", lambda *_, **__: arcade.get_window())
+    monkeypatch.setattr(pyglet.options, "dpi_scaling", "stretch")  # so that it is put back
     assert main([*command, "--headless"]) == 1
     assert capsys.readouterr().err == f"primeperf: {refusal}\n"
 

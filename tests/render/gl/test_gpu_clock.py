@@ -15,7 +15,7 @@ class MacDriver:
     def __init__(self, monkeypatch):
         self.running, self.spent, self.ready = 0, {}, set()
         monkeypatch.delattr(gl, "glQueryCounter")
-        for name in "glGetQueryiv glBeginQuery glEndQuery glGetQueryObjectiv glGetQueryObjectui64v".split():
+        for name in filter(lambda name: name.startswith("gl"), vars(MacDriver)):
             monkeypatch.setattr(gl, name, getattr(self, name))
 
     def work(self, ms):

@@ -7,7 +7,7 @@ uniform vec4 lattice;               // its heading; a cell's height; how far the
 Particle particle_in(int sheet, ivec2 cell) {
     uint seed = seed_of((sheet_cells[sheet].xy + cell) & (CELL_NUMBERS - 1));
     float is_there = step(dice(seed).x, density);
-    Particle one = particle(seed, max(float(sheet) - lattice.w, 0.0), pixel / sheet_places[sheet].z);
+    Particle one = particle(seed, max(float(sheet) - lattice.w, 0.0), pixel * pixel_ratio / sheet_places[sheet].z);
     vec2 pitch = vec2(1.0, lattice.z);
     one.reach = min(one.reach, 0.5 * pitch - abs(one.at));
     one.at += (vec2(cell) + 0.5) * pitch;
