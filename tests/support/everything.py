@@ -90,7 +90,7 @@ def full_table(folder):
     table.notes.append(pp.Marker("B2", 380, 60))
     table.walls[0].open = True
     table.walls.enable_spatial_hashing(64)
-    table.roofs.pixelated, table.notes.alpha = True, 200
+    table.tokens.pixelated, table.roofs.pixelated, table.notes.alpha = True, True, 200
     table.overlays += layers(table)
     table.weather += weathers()
     table.fog.reveal([(560, 0), (640, 0), (640, 100)])

@@ -13,6 +13,7 @@
 //   TRIMMED  each instance's art is clipped to a rectangle of its own
 //   RINGS_ALONE  the art is left out of its ring, since a game's own program draws it
 //   SNAPPED  instances in rings lie on whole pixels
+//   PIXELATED  the nearest texel is found within its image, so rounding does not depend on the atlas
 //   BAKE     each instance is moved from its place in the view to its cell of the token cache
 #include "../lighting/lit.glsl"
 #if defined(RINGS) || defined(QUADS)
@@ -40,6 +41,9 @@ flat VARYING vec4 v_ink;
 #endif
 #ifdef QUADS
 flat VARYING vec4 v_back;
+#endif
+#ifdef PIXELATED
+flat VARYING vec2 v_origin;  // of the region; the atlas coordinates are then texels from there
 #endif
 
 uniform sampler2D art_atlas;
@@ -89,8 +93,15 @@ void show_region(Region region, vec2 at, float level) {
     vec2 atlas = vec2(textureSize(art_atlas, 0));
     vec2 texel = mat2(region.to_texels) * at + vec2(-at.x, at.y) * smoothing + region.size * 0.5;
     vec2 inset = vec2(0.5 * exp2(ceil(level) * smoothing));
+    vec4 limits = vec4(inset, max(region.size - inset, inset));
+#ifdef PIXELATED
+    v_origin = region.origin;
+    v_at.zw = texel;
+    v_limits = limits;
+#else
     v_at.zw = (region.origin + texel) / atlas;
-    v_limits = (region.origin.xyxy + vec4(inset, max(region.size - inset, inset))) / atlas.xyxy;
+    v_limits = (region.origin.xyxy + limits) / atlas.xyxy;
+#endif
     v_sampling.x = level;
 }
 
@@ -251,6 +262,12 @@ layout(location = 0, index = 1) out vec4 coverage;
 
 float covered(float inside) { return clamp(0.5 + inside / pixel, 0.0, 1.0); }
 
+#ifdef PIXELATED
+vec4 art_at(vec2 texel) { return texelFetch(art_atlas, ivec2(texel) + ivec2(v_origin), 0); }
+#else
+vec4 art_at(vec2 uv) { return textureLod(art_atlas, uv, v_sampling.x); }
+#endif
+
 #ifdef BLUR
 float glyph_at(vec2 uv) {
     vec2 sum = vec2(0.0), stride = 0.6 * SHADOW_SIGMA / vec2(textureSize(glyph_atlas, 0));
@@ -286,7 +303,7 @@ vec4 layers(vec2 uv, out vec4 unlit) {
     float has_art = step(0.0, v_art.x);
 #if defined(TEXTURES) && !defined(RINGS_ALONE)
     if (has_art > 0.0) {
-        vec4 art = textureLod(art_atlas, uv * has_art, v_sampling.x) * v_ink;
+        vec4 art = art_at(uv * has_art) * v_ink;
         vec2 room = v_art.xy - abs(v_at.xy);
         float shown = art.a * covered(min(room.x, room.y)) * (1.0 - v_art.w * edge.a);
         shaded = mix(shaded, vec4(art.rgb, 1.0), shown);
@@ -313,7 +330,7 @@ void main() {
     unlit *= vec4(v_tint.rgb, 1.0) / max(shaded.a, 1e-6);  // as a share of the pixel's colour
     color = vec4(shaded.rgb / max(shaded.a, 1e-6), shaded.a) * v_tint;
 #else
-    color = textureLod(art_atlas, uv, v_sampling.x) * v_tint;
+    color = art_at(uv) * v_tint;
 #endif
 #if defined(LIT) && defined(SHAPES)
     float lit_share = 1.0 - unlit.a;

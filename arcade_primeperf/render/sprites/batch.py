@@ -113,6 +113,7 @@ class Batch:
             regions = self.device.shared(Regions)
             inputs.update(region_data=regions.data.upload(), smoothing=float(style.filters is SMOOTH))
             inputs["art_atlas"] = (atlas or regions.atlas).filtered(style.filters)
+            defines += ("PIXELATED",) * (style.filters == (NEAREST, NEAREST))
         if self.has_rings:
             inputs["lattice"], defines = lattice(view), (*defines, "SNAPPED")
         inputs.update(instance_data=self.instances.upload(), tint=style.tint)
