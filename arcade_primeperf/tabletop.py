@@ -25,7 +25,7 @@ from .rules.sight import DOOR_SLACK, footprint_of
 from .scene.attributes import Attributes, Derived, named
 from .scene.changes import Cache
 from .scene.fields import Field
-from .scene.grid import Grid
+from .scene.grid import Grid, scale_and_unit
 from .scene.lists import PLAYERS, Ambient, ArtData, Audience
 from .scene.state import Stateful
 from .scene.token import Token
@@ -59,6 +59,7 @@ class Tabletop(Stateful, checks.Strict):
     notes: Field[NoteList] = Field(checks.instance(NoteList))
     lights: Field[LightList] = Field(checks.instance(LightList))
     grid: Field[Grid | None] = Field(checks.optional(checks.instance(Grid)))
+    map_scale = Field(scale_and_unit)  # what a ruler counts a world unit as, without a grid
     party: Field[list[Token] | None] = Field(checks.optional(party))  # whose sight the players share
     bounds = Field(checks.optional(checks.box))  # of the map; None encloses the tiles, or else the walls
     game_master = Field(checks.flag)
@@ -72,7 +73,7 @@ class Tabletop(Stateful, checks.Strict):
         self.tiles, self.tokens, self.walls, self.notes = TileList(), TokenList(), WallList(), NoteList()
         self.lights, self.roofs = LightList(walls=self.walls, carriers=self.tokens), TileList()
         self.grid = self.party = self.bounds = None
-        self.game_master = True
+        self.game_master, self.map_scale = True, (1, "")
         self.backdrops, self.weather, self.marks, self.overlays = [], [], [], []
         self._map = _Map()
         self.fog = FogOfWar(self._map.measure, self._map.door_places)

@@ -59,7 +59,7 @@ class _SceneReader:
 
     def read(self) -> None:
         scene, table = self.scene, self.table
-        table.grid = self.layout.grid()
+        table.grid, table.map_scale = self.layout.grid(), self.layout.map_scale
         darkness = scene.environment.darkness_level
         table.darkness = clamp(scene.darkness if darkness is None else darkness)
         if daylight := scene.daylight:

@@ -58,6 +58,10 @@ class Layout:
             size[self._across] = min(cells, 0.75 * cells + 0.25) * self.cell / STRIDE
         return size[0], size[1]
 
+    @property
+    def map_scale(self) -> tuple[float, str]:
+        return 1 / self.per_unit, self._fields.units
+
     def grid(self) -> Grid | None:
         if self.kind is None:
             return None

@@ -29,6 +29,13 @@ def _diagonals(name: str, value: Any) -> Diagonals:
     return value
 
 
+def scale_and_unit(name: str, value: Any) -> tuple[float, str]:
+    """What one world unit measures where there is no grid: so many of a named unit."""
+    if not (isinstance(value, (tuple, list)) and len(value) == 2):
+        raise TypeError(f"{name} must be a number and its unit, such as (0.05, 'ft'), not {value!r}")
+    return checks.positive(name, value[0]), checks.text(name, value[1])
+
+
 @checked
 class Grid(Stateful, checks.Strict):
     """Cells `size` across, flat side to flat side, drawn everywhere or within `bounds`.

@@ -264,6 +264,7 @@ class Controls(Listener):
                 start, _HIDE_COLOR if shift else _REVEAL_COLOR, lambda box, _: self._fog(box, shift)
             )
         if self.measure and modifiers & _MEASURING:
+            self.ruler.map_scale = self.table.map_scale
             return Measuring(start, self.ruler, self.table.grid)
         if press.game_master and self.draw_walls:
             return editing.Drawing(self.table, self.draw_walls, press.pointer, self.on_edit)

@@ -17,7 +17,7 @@ from ..render.shapes.vector_layer import Shapes, VectorLayer, chain
 from ..render.sprites.sign import Sign
 from ..scene.changes import Cache
 from ..scene.fields import Flag, Tint, checked
-from ..scene.grid import Grid
+from ..scene.grid import Grid, scale_and_unit
 
 _TEXT_POINTS = 16
 
@@ -37,6 +37,7 @@ class Ruler(VectorLayer):
     _: KW_ONLY
     per_cell: Annotated[float | None, checks.optional(checks.positive)] = None  # None is the grid's
     unit: Annotated[str | None, checks.optional(checks.text)] = None  # likewise
+    map_scale: Annotated[tuple[float, str], scale_and_unit] = (1, "")  # without a grid
     label: Annotated[str | None, checks.optional(checks.text)] = None
     color: Tint = (255, 240, 200)
     dots: Flag = True
@@ -48,16 +49,16 @@ class Ruler(VectorLayer):
 
     @property
     def distance(self) -> float:
-        """The grid's distance times `per_cell` or, without a grid, world units."""
+        """The grid's distance times `per_cell` or, without a grid, world units times `map_scale`."""
         if not (grid := self.grid):
-            return sum(math.dist(*leg) for leg in pairwise(self.points))
+            return self.map_scale[0] * sum(math.dist(*leg) for leg in pairwise(self.points))
         cells = [grid.cell_at(*point) for point in self.points]
         return (self.per_cell or grid.per_cell) * grid.distance(*cells) if len(cells) > 1 else 0
 
     @property
     def text(self) -> str:
         """What its label says."""
-        unit = (self.grid.unit if self.grid else "") if self.unit is None else self.unit
+        unit = (self.grid.unit if self.grid else self.map_scale[1]) if self.unit is None else self.unit
         return f"{round(self.distance, 1):g} {unit}".strip() if self.label is None else self.label
 
     def state(self) -> object:

@@ -2,8 +2,10 @@
 
 import math
 
+import arcade
 import pytest
 from maps import BLUE, GREEN, RED, YELLOW, load, save_animation, save_image, scene
+from mice import Mouse
 from pictures import assert_differs, assert_same
 from PIL import Image
 
@@ -242,3 +244,14 @@ def test_every_object_keeps_its_id(tmp_path):
     for each in (table, pp.load_table(tmp_path / "ids.table")):
         sprites = *each.tokens, *each.walls, *each.lights, *each.notes, *each.tiles[1:]
         assert tuple(sprite.properties["id"] for sprite in sprites) == names
+
+
+@pytest.mark.parametrize("kind", [0, 1])
+def test_a_drag_measures_in_the_scenes_unit_with_or_without_a_grid(tmp_path, window, kind):
+    pp.save_table(load(tmp_path, scene(grid={"type": kind, "units": "ft"})), tmp_path / "field.table")
+    controls = pp.Controls(pp.load_table(tmp_path / "field.table"), arcade.Camera2D())
+    try:
+        Mouse(window).drag((50, 50), (350, 50), modifiers=arcade.key.MOD_CTRL, release=False)
+        assert controls.ruler.text == "15 ft"
+    finally:
+        controls.remove()
