@@ -65,13 +65,15 @@ class Commander:
             is_listening = False
         if is_listening != self.is_listening:
             self.is_listening = is_listening
-            self._moves = self.fight.moves() if is_listening else {}
-            taken = (cell for one in self.fight.everyone if one.is_up for cell in one.covers())
+            # A gap in the blue cells, or a detour, would give away what the party does not see.
+            crowd, keep = list(filter(self.stage.is_seen, self.fight.everyone)), self.stage.known_keep()
+            self._moves = self.fight.moves_among(crowd, keep) if is_listening else {}
+            taken = (cell for one in crowd if one.is_up for cell in one.covers())
             # Those who stand amid the ground that it can reach would leave it full of holes.
             amid = (
                 cell for cell in taken if sum(map(self._moves.__contains__, self._grid.neighbors(cell))) > 3
             )
-            self._ground = {*self._moves, *(cell for cell in amid if self._is_in_plain_line(cell))}
+            self._ground = {*self._moves, *(cell for cell in amid if self._is_in_plain_line(keep, cell))}
             if self._hero is not self.fight.current or self.fight.current.has_acted:
                 self._hero, self.chosen = self.fight.current, 0
             self._preview()
@@ -81,8 +83,8 @@ class Commander:
         self._next_deed = None
         self.listen(False)
 
-    def _is_in_plain_line(self, cell: Cell) -> bool:
-        return not pp.move_is_blocked(self.table.walls, self.fight.current.middle(), self._grid.center(cell))
+    def _is_in_plain_line(self, keep: pp.Tabletop, cell: Cell) -> bool:
+        return not pp.move_is_blocked(keep.walls, self.fight.current.middle(), self._grid.center(cell))
 
     def choose(self, index: int) -> None:
         if self.is_listening:
@@ -107,8 +109,8 @@ class Commander:
             return
         intent = self._intent_at(thing, point)
         if intent.stand:
-            self.fight.walk(intent.stand)
-            self._next_deed, self.has_walked = intent.deed, True
+            has_arrived = self.fight.follow(self._moves[intent.stand])
+            self._next_deed, self.has_walked = intent.deed if has_arrived else None, True
         elif intent.deed:
             intent.deed()
         elif intent.caption:

@@ -131,12 +131,12 @@ class Hud:
     def _initiative(self) -> None:
         order, actor = self._fight.initiative, self._stage.actor
         first = order.index(actor) if actor in order else 0
-        order = (order[first:] + order[:first])[:_MOST_PORTRAITS]
+        order = list(filter(self._stage.is_seen, order[first:] + order[:first]))[:_MOST_PORTRAITS]
         rect = arcade.XYWH(self.easel.width / 2, self.easel.height - _MARGIN - 33, 50 * len(order) + 14, 66)
         self.easel.panel("initiative", rect)
         for index, one in enumerate(order):
-            x, size = rect.left + 32 + 50 * index, 40 if index else 48
-            self._portrait(one, x, rect.y + 4, size, RINGS[one.side] if index else GOLD)
+            x, size = rect.left + 32 + 50 * index, 48 if one is actor else 40
+            self._portrait(one, x, rect.y + 4, size, GOLD if one is actor else RINGS[one.side])
             self._health(one, x, rect.bottom + 8, size, 4)
 
     def _log(self) -> None:

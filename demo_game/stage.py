@@ -11,7 +11,7 @@ import arcade_primeperf as pp
 
 from .floor_plan import CELL, HEIGHT, WIDTH, Point
 from .flourishes import Blast, Bolt, Flourish, Missile
-from .keep import RINGS, make_token
+from .keep import RINGS, bare_keep, make_token
 from .rules import aiming
 from .rules.combatant import Combatant
 from .rules.events import Event, Told, TurnBegan, Used, Walked
@@ -40,6 +40,12 @@ class Stage:
         self.log: deque[Told] = deque(maxlen=12)
         self.actor = fight.current  # whose turn is on show; the rules may be further on
         self.revision = 0
+        self._plans = bare_keep()
+        self._doors = [
+            pair for pair in zip(self.table.walls, self._plans.walls, strict=True) if pair[0].is_door
+        ]
+        for door, known in self._doors:
+            known.open = door.open
         self.mover, self.numbers = pp.Mover(7 * CELL), pp.FloatingNumbers(0.34 * CELL, 1.3, needs_sight=False)
         self._marker = pp.TurnMarker()
         self._flourishes: list[Flourish] = []
@@ -78,6 +84,7 @@ class Stage:
                 self.revision += 1
             if (pause := next(self._script, None)) is None:
                 self._script = None
+                self.known_keep()  # what the party saw on the way, it remembers
                 if not self.fight.events:
                     self._dress_all()
                     self.revision += 1
@@ -87,6 +94,13 @@ class Stage:
         for one in self.tokens:
             self._dress(one)
         self.dress_notes()
+
+    def known_keep(self) -> pp.Tabletop:
+        """The walls that the party plans by. A door that was opened or shut unseen is as it was before."""
+        for door, known in self._doors:
+            if known.open != door.open and self.table.party_sees(door):
+                known.open = door.open
+        return self._plans
 
     def dress_notes(self) -> None:
         for note in self.fight.notes:
@@ -133,7 +147,8 @@ class Stage:
             case Used():
                 yield from self._use(event)
             case Told(_, tone, who, caption):
-                self.log.append(event)
+                if not who or self.is_seen(who):
+                    self.log.append(event)
                 if who:
                     self._dress(who)
                     if caption and self.is_seen(who):

@@ -23,7 +23,7 @@ class Used(NamedTuple):
 
 
 class Told(NamedTuple):
-    """A line of the log, and a word or a number to show over `who`."""
+    """A line of the log, and a word or a number to show over `who`. Both need `who` to be seen."""
 
     line: str
     tone: str = "plain"  # or "good" or "bad" for the heroes, or "story"

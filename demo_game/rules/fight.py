@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import random
 from collections import deque
+from collections.abc import Iterable
+from itertools import pairwise, takewhile
 
 import arcade_primeperf as pp
 
@@ -66,17 +68,16 @@ class Fight:
         return [one for one in self.everyone if one.awake and one.is_up and not one.is_hero]
 
     def has_room(self, one: Combatant, cell: Cell) -> bool:
-        return self._taken(one).isdisjoint(one.covers(cell))
-
-    def _taken(self, but: Combatant) -> set[Cell]:
-        others = (one for one in self.everyone if one is not but and (one.is_up or one.is_hero))
-        return {cell for one in others for cell in one.covers()}
+        return _taken(self.everyone, one).isdisjoint(one.covers(cell))
 
     def moves(self) -> dict[Cell, list[Cell]]:
         """Where the current creature can stop, nearest first, and the way there. Friends let it pass."""
-        me = self.current
-        foes = [cell for one in self.everyone if one.is_up and one.opposes(me) for cell in one.covers()]
-        reach, taken = pp.reachable(self.table, me.cell, me.steps, avoid=foes, cells=me.size), self._taken(me)
+        return self.moves_among(self.everyone, self.table)
+
+    def moves_among(self, crowd: list[Combatant], keep: pp.Tabletop) -> dict[Cell, list[Cell]]:
+        """Its moves if there were only these creatures, and the walls were those of `keep`."""
+        me, taken = self.current, _taken(crowd, self.current)
+        reach = pp.reachable(keep, me.cell, me.steps, avoid=_barred(crowd, me), cells=me.size)
         return {cell: reach.path_to(cell) for cell in reach if taken.isdisjoint(me.covers(cell))}
 
     def can_target(self, ability: Ability, target: Combatant) -> bool:
@@ -114,7 +115,27 @@ class Fight:
         me, path = self.current, self.moves().get(cell)
         if not path:
             raise Refused("Cannot get there" if me.steps else "No moves left")
-        me.cell, me.steps = cell, me.steps - len(path) + 1
+        self._go(path)
+
+    def follow(self, path: list[Cell]) -> bool:
+        """Walk a path that was planned without knowing all that is on it. Returns whether it arrived."""
+        me, barred = self.current, _barred(self.everyone, self.current)
+
+        def is_open(step: tuple[Cell, Cell]) -> bool:
+            is_walled = pp.move_is_blocked(self.table.walls, me.middle(step[0]), me.middle(step[1]))
+            return barred.isdisjoint(me.covers(step[1])) and not is_walled
+
+        walked = [me.cell, *(cell for _, cell in takewhile(is_open, pairwise(path[: me.steps + 1])))]
+        while len(walked) > 1 and not self.has_room(me, walked[-1]):
+            walked.pop()
+        self._go(walked)
+        if walked != path:
+            self.events.append(Told(f"{me.name} finds the way blocked.", "plain", me, "Blocked"))
+        return walked == path
+
+    def _go(self, path: list[Cell]) -> None:
+        me = self.current
+        me.cell, me.steps = path[-1], me.steps - len(path) + 1
         self.events.append(Walked(me, path))
         self._look_around()
 
@@ -146,7 +167,9 @@ class Fight:
         if door.locked and not door.open:
             raise Refused("Locked")
         door.open = not door.open
-        self.events.append(Told(f"{self.current.name} {'opens' if door.open else 'shuts'} a door."))
+        self.events.append(
+            Told(f"{self.current.name} {'opens' if door.open else 'shuts'} a door.", who=self.current)
+        )
         self._look_around()
 
     def end_turn(self) -> None:
@@ -206,7 +229,8 @@ class Fight:
 
     def _blast(self, ability: Ability, aim: Point) -> None:
         damage = ability.dice.roll(self._chance)
-        self.events.append(Told(f"{self.current.name} uses {ability.name} ({ability.dice} = {damage})."))
+        me = self.current
+        self.events.append(Told(f"{me.name} uses {ability.name} ({ability.dice} = {damage}).", who=me))
         for one in self.victims(ability, aim):
             if one.awake and self._d20() + one.stats.agility >= _DODGE:
                 self._hurt(one, damage // 2, f"{one.name} half dodges")
@@ -276,6 +300,17 @@ class Fight:
                 self.events.append(Told(f"\u201c{note.text}\u201d", "story", me, "A clue!"))
                 if me.health < me.stats.health:
                     self._heal(me, _NOTE_HEALS, f"{me.name} takes heart")
+
+
+def _taken(crowd: Iterable[Combatant], but: Combatant) -> set[Cell]:
+    """Where one cannot stop."""
+    others = (one for one in crowd if one is not but and (one.is_up or one.is_hero))
+    return {cell for one in others for cell in one.covers()}
+
+
+def _barred(crowd: Iterable[Combatant], to: Combatant) -> set[Cell]:
+    """Where one cannot pass."""
+    return {cell for one in crowd if one.is_up and one.opposes(to) for cell in one.covers()}
 
 
 def _tone(sufferer: Combatant) -> str:
