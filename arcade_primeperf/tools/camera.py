@@ -160,6 +160,7 @@ class CameraController(Listener):
     def _square_pixels(self) -> None:
         """Cut the projection as the viewport is cut. Stretched pixels would blur the grid and foil caches."""
         camera, ratio = self.camera, self.window.get_pixel_ratio()
-        rect, (across, up) = camera.projection_data.rect, self._pixel_ratios()
-        if camera.render_target is None and rect.size == camera.viewport.size:
-            camera.projection_data.rect = rect.scale_axes((across / ratio, up / ratio))
+        rect, (width, height) = camera.projection_data.rect, camera.viewport.size
+        if camera.render_target is None and max(abs(rect.width - width), abs(rect.height - height)) < 1:
+            across, up = (each / ratio for each in self._pixel_ratios())
+            camera.projection_data.rect = arcade.XYWH(rect.x, rect.y, width * across, height * up)
