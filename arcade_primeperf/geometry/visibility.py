@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Array, cross, overlap, ranges, segment_boxes, squared_distances
+from .arrays import Array, cross, ranges, squared_distances
+from .loops import Loops
 from .sweep import CLEAR, EDGE_ON, TERRAIN, sweep
 
 _FIRST_BATCH = 96  # walls
 _MOST_TO_TEST = 32  # walls; for more, casting anew is quicker
+_MOST_TO_CROSS = 32  # polygons at once, which keeps the arrays in the processor's cache
 _SECTORS = 512
 _INSET = 1 - 1e-6
 
@@ -49,17 +51,40 @@ def held_by(polygons: list[VisibilityPolygon], which: Array, points: Array) -> A
     return inside
 
 
-def share_ground(first: VisibilityPolygon, second: VisibilityPolygon, offset: Array) -> bool:
-    """Whether they overlap, when the second's origin is at `offset`. To end on one wall is not to."""
-    if first.holds(offset[None])[0] or second.holds(-offset[None])[0]:
-        return True
-    a, c = (np.stack([each.starts, each.ends], axis=1).reshape(-1, 2) * _INSET for each in (first, second))
-    c += offset
-    b, d = (np.concatenate([each[1:], each[:1]]) for each in (a, c))
-    near = overlap(segment_boxes(np.hstack([a, b])), (*c.min(axis=0), *c.max(axis=0)))
-    a, b = a[near, None], b[near, None]
-    straddles = cross(b - a, c - a) * cross(b - a, d - a) < 0
-    return bool((straddles & (cross(d - c, a - c) * cross(d - c, b - c) < 0)).any())
+def _outlines(polygons: list[VisibilityPolygon]) -> tuple[Array, Loops]:
+    """The edges of each, a hair inside it."""
+    corners = np.hstack([np.concatenate([each[side] for each in polygons]) for side in (0, 1)]).reshape(-1, 2)
+    loops = Loops(np.arange(len(polygons)).repeat([2 * len(each.angles) for each in polygons]))
+    return np.hstack([corners, corners[loops.following]]) * _INSET, loops
+
+
+def _straddles(lines: Array, segments: Array) -> Array:
+    """Whether each segment has an end on each side of its line."""
+    start, run = lines[:, :2], lines[:, 2:] - lines[:, :2]
+    straddles: Array = cross(run, segments[:, :2] - start) * cross(run, segments[:, 2:] - start) < 0
+    return straddles
+
+
+def _cross_outline(first: VisibilityPolygon, others: list[VisibilityPolygon], offsets: Array) -> Array:
+    """The indices of the others whose outlines cross the first's."""
+    (own, _), (edges, loops) = _outlines([first]), _outlines(others)
+    reaches = np.maximum.reduceat((edges[:, :2] ** 2).sum(axis=1), loops.starts)
+    near, which = (squared_distances(own[:, None], *offsets.T) <= reaches).nonzero()
+    counts, places = loops.counts[which], (own[near] - np.tile(offsets[which], 2)).T
+    pairs = places.repeat(counts, axis=1).T, edges.T.take(ranges(loops.starts[which], counts), axis=1).T
+    meets = _straddles(*pairs) & _straddles(*pairs[::-1])
+    crossing: Array = which.repeat(counts)[meets]
+    return crossing
+
+
+def share_ground(first: VisibilityPolygon, others: list[VisibilityPolygon], offsets: Array) -> Array:
+    """Which of the others overlap the first, with their origins at `offsets`. To end on one wall is not to."""
+    shares: Array = first.holds(offsets) | held_by(others, np.arange(len(others)), -offsets)
+    rest = (~shares).nonzero()[0]
+    for start in range(0, len(rest), _MOST_TO_CROSS):
+        some = rest[start : start + _MOST_TO_CROSS]
+        shares[some[_cross_outline(first, [others[index] for index in some.tolist()], offsets[some])]] = True
+    return shares
 
 
 def in_cone(points: Array, heading: Array | float, cone: Array | float) -> Array:

@@ -118,16 +118,17 @@ def test_sources_that_are_cast_together_get_what_each_gets_alone(count):
         np.testing.assert_allclose(meshes[own], wedge_meshes([polygon])[0], atol=1e-7)
 
 
-def test_two_polygons_share_ground_when_their_areas_overlap():
+def test_polygons_share_ground_when_their_areas_overlap():
     dice, answers = np.random.default_rng(0), set()
-    for _ in range(150):
-        walls, discs = dice.integers(0, 40, (14, 4)) * 10.0, np.c_[dice.uniform(0, 400, (2, 2)), [300, 150]]
-        sources = np.repeat([0, 1], len(walls))
-        polygons = visibility_polygons(discs, sources, np.tile(walls, (2, 1)), np.full(len(sources), SOLID))
-        first, second = (
+    for count in [1, 2, 5] * 20 + [90]:
+        walls = dice.integers(0, 40, (14, 4)) * 10.0
+        discs = np.c_[dice.uniform(0, 400, (count + 1, 2)), [300] + [150] * count]
+        polygons = cast(discs, walls, [SOLID] * len(walls))
+        first, *others = (
             shapely.Polygon(np.stack(polygon[:2], axis=1).reshape(-1, 2) + disc[:2]).buffer(-1e-3)
             for polygon, disc in zip(polygons, discs, strict=True)
         )
-        answers.add(answer := share_ground(*polygons, discs[1, :2] - discs[0, :2]))
-        assert answer == first.intersects(second)
+        shares = share_ground(polygons[0], polygons[1:], discs[1:, :2] - discs[0, :2]).tolist()
+        assert shares == first.intersects(others).tolist()
+        answers.update(shares)
     assert answers == {False, True}

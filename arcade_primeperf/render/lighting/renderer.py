@@ -119,21 +119,24 @@ class PartyLightRenderer(LightRenderer):
         for slot in changed.tolist():
             self._verdicts.pop(slot, None)
         near = is_near.nonzero()[0].tolist()
-        self._verdicts = {slot: self._verdicts.get(slot, {}) for slot in near}
-        is_near[near] = [self._is_in_sight(slot, looks) for slot in near]
+        is_near[near] = self._are_in_sight(near, looks)
         self._is_cast, self._is_near, stale = is_cast, is_near, is_near != was_near
         stale[changed] = True
         self._describe(stale.nonzero()[0].tolist())
 
-    def _is_in_sight(self, slot: int, looks: list[Look]) -> bool:
+    def _are_in_sight(self, slots: list[int], looks: list[Look]) -> list[bool]:
         """The exact test, which is made again only for an eye or a light that has changed."""
-        old = self._verdicts[slot]
-        known = self._verdicts[slot] = {look: old[look] for look in looks if look in old}
+        old, sources = self._verdicts, self._sources
+        known = self._verdicts = {
+            slot: {look: old[slot][look] for look in looks if look in old.get(slot, ())} for slot in slots
+        }
         for look in looks:
-            if look not in known and not any(known.values()):
-                away = np.subtract(self._sources.shining[slot][1:3], look.eye[:2], dtype=float)
-                known[look] = share_ground(look.polygon, self._sources.polygons([slot])[0], away)
-        return any(known.values())
+            if unsure := [slot for slot, said in known.items() if not (look in said or any(said.values()))]:
+                away = np.subtract([sources.shining[slot][1:3] for slot in unsure], look.eye[:2], dtype=float)
+                shares = share_ground(look.polygon, sources.polygons(unsure), away)
+                for slot, verdict in zip(unsure, shares.tolist(), strict=True):
+                    known[slot][look] = verdict
+        return [any(said.values()) for said in known.values()]
 
     def _source(self, slot: int) -> Source | None:
         return super()._source(slot) if self._is_near[slot] else None
