@@ -55,7 +55,7 @@ void main() {
     vec2 run = far.zw - far.xy;
     // A wedge too thin to give its wall's direction takes the wall as square on.
     vec2 inward = dot(run, run) > 1e-8 * dot(far.xy, far.xy) ? vec2(-run.y, run.x) : -far.xy;
-    v_to_wall = dot(normalize(inward), at - far.xy) / screen_pixel;
+    v_to_wall = dot(inward, at - far.xy) / (max(length(inward), 1e-18) * screen_pixel);
     for (int i = 0; i < EDGES; i++) {
         vec4 edge = wedge_edges(wedge, 2 + i) / screen_pixel;
         v_near[i] = vec4(edge.xy, edge.zw - edge.xy);
@@ -66,7 +66,7 @@ void main() {
     ebb *= emitter.intensity;
     float softness = emitter.softness, size = 1.0 - 0.45 * ebb;
     float bright = emitter.bright / emitter.reach * (1.0 - 0.8 * ebb), least = edge_ramp.y * screen_pixel / emitter.reach;
-    v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - least, size);
+    v_radii = vec4(bright * (1.0 - softness) - least, bright * (1.0 + softness), size * (1.0 - softness) - max(least, 1e-6), size);
     v_color = emitter.color * tint * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * ebb);
     v_motion = vec4(time, emitter.intensity, emitter.seed, emitter.color_strength);
 #ifdef COLORATION
@@ -148,7 +148,7 @@ void main() {
     float strength = v_motion.w;
 
 #if defined(SIGHT)
-    float body = clear * (1.0 - smoothstep(0.85 * LEVEL, LEVEL, radius));
+    float body = clear * (1.0 - smoothstep(0.85 * LEVEL - 1e-12, LEVEL, radius));  // the edges must differ
     layer = vec4(in_reach, in_reach * (1.0 - smoothstep(0.85 * v_radii.x, v_radii.y, radius)), body, 0.0);
 #elif defined(ILLUMINATION)
 #ifdef PATTERN
@@ -178,7 +178,7 @@ void main() {
     vec4 murk = vec4(0.16 * (v_color.rgb - min(min(v_color.r, v_color.g), v_color.b)), 1.0);
 #endif
     layer = vec4(murk.rgb * strength, 1.0) * murk.a * mix(level, in_reach, 0.7);
-    layer.a = max(layer.a, opaque * open * (1.0 - smoothstep(1.0 - TEXEL, 1.0, radius)));
+    layer.a = max(layer.a, opaque * open * (1.0 - smoothstep(1.0 - max(TEXEL, 1e-6), 1.0, radius)));
 #endif
 }
 #endif
