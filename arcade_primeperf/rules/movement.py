@@ -1,106 +1,76 @@
 """Moves that walls block."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import compress
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from arcade.types import Point2
 from pyglet.math import Vec2
 
-from ..geometry.arrays import Array
+from ..geometry.arrays import Array, Box, grown, padded
+from ..geometry.contacts import ARRAYS, NUMBERS, SKIN, free_share, nearest_on
 from ..geometry.sweep import SOLID
-from ..scene.changes import ART, TRANSFORM, VISION, Cache, next_version
+from ..scene.changes import ART, TRANSFORM, VISION, next_version
 from ..scene.lists import WallData
 from ..scene.token import Token
 from ..scene.wall import KINDS, Wall
 from .picking import footprint_radius
 
-if TYPE_CHECKING:
-    import pymunk
-
-_SKIN = 1e-3  # a wall's half width, so that nothing slips between two that share an end
 _FACE = 0.5  # how far in front of a wall its face is looked for
+_FEW_WALLS = 8  # up to here, a loop is faster than numpy's calls
+_SIDES = {None: 0, "left": 1, "right": -1}
+_SINGLE_PRECISION = 1e-6  # of arcade's arrays, with room to spare
+Row = tuple[complex, complex, int]  # a wall's start, the way to its end, and the side that blocks
 Sees = Callable[[Array], Array]  # which of some points are seen
 
 
 class Obstacles:
-    """The walls that block movement, in a pymunk space that follows the list."""
+    """The walls that block movement. Bounding boxes follow the list; a wall is read when first near."""
 
     def __init__(self) -> None:
-        import pymunk
-
-        self.version = next_version()  # changes only when what blocks does
-        self._extremes: Cache[list[Point2]] = Cache()
-        self._space = pymunk.Space()
-        self._everything = pymunk.ShapeFilter()
-        self._shapes: dict[int, pymunk.Segment] = {}  # by slot
-        self._rules: dict[pymunk.Shape, tuple[Point2, Point2, str | None]] = {}
+        self.version = next_version()
+        # A column for each: left, bottom, and right and top negated, so that one comparison finds overlaps.
+        self._limits: Array = np.zeros((4, 0))
+        self._rows: dict[int, Row | None] = {}  # by slot
+        self._walls: dict[int, Wall] = {}
 
     def update(self, walls: WallData, since: int) -> None:
-        for slot in walls.changed(since, TRANSFORM, ART, VISION).tolist():
-            self._follow(slot, walls.sprites.get(slot))
+        self._walls = walls.sprites
+        if not len(slots := walls.changed(since, TRANSFORM, ART, VISION)):
+            return
+        poses, is_listed = walls.poses[slots].astype(float), np.zeros(walls.capacity, bool)
+        is_listed[walls.order] = True
+        with np.errstate(invalid="ignore"):  # a wall at infinity is near nothing
+            middles, turns, half = poses[:, :2], np.radians(poses[:, 3]), abs(walls.sizes[slots, :1]) / 2
+            reach = abs(np.column_stack([np.cos(turns), np.sin(turns)])) * half
+            reach += SKIN + _SINGLE_PRECISION * (abs(middles) + half * (1 + abs(turns[:, None])))
+            limits = np.hstack([middles - reach, -middles - reach])
+        limits[~(is_listed[slots] & np.isfinite(limits).all(axis=1))] = math.inf
+        self._limits = np.ascontiguousarray(grown(self._limits.T, walls.capacity, math.inf).T)
+        self._limits[:, slots], self.version = limits.T, next_version()
+        for slot in self._rows.keys() & slots.tolist():
+            del self._rows[slot]
 
     def _blocks(self, wall: Wall) -> bool:
         return wall.blocks_movement
 
-    def _follow(self, slot: int, wall: Wall | None) -> None:
-        import pymunk
-
-        blocks = wall and self._blocks(wall) and wall.start != wall.end
-        rule = (*wall.ends, wall.one_way) if wall and blocks else None
-        shape = self._shapes.get(slot)
-        if rule == (shape and self._rules[shape]):
-            return
-        self.version = next_version()
-        if shape:
-            self._space.remove(shape)
-            del self._shapes[slot], self._rules[shape]
-        if rule:
-            shape = pymunk.Segment(self._space.static_body, rule[0], rule[1], _SKIN)
-            self._shapes[slot], self._rules[shape] = shape, rule
-            self._space.add(shape)
+    def _row(self, wall: Wall) -> Row | None:
+        start, end = complex(*wall.start), complex(*wall.end)
+        return (start, end - start, _SIDES[wall.one_way]) if start != end and self._blocks(wall) else None
 
     def extremes(self) -> list[Point2]:
-        """Two corners of their bounding box, or none."""
-        return self._extremes.get(self.version, self._measure)
+        """Two corners of a box around them all, or none."""
+        left, bottom, right, top = self._limits.min(axis=1, initial=math.inf).tolist()
+        return [(left, bottom), (-right, -top)] if left < math.inf else []
 
-    def _measure(self) -> list[Point2]:
-        xs, ys = ([end[axis] for rule in self._rules.values() for end in rule[:2]] for axis in (0, 1))
-        return [(min(xs), min(ys)), (max(xs), max(ys))] if xs else []
-
-    def _near(self, start: Point2, end: Point2, radius: float) -> list[pymunk.Shape]:
-        import pymunk
-
-        (left, right), (bottom, top) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-        box = pymunk.BB(left - radius, bottom - radius, right + radius, top + radius)
-        return self._space.bb_query(box, self._everything)
-
-    def is_clear(self, point: Point2, radius: float) -> bool:
-        """True only if no wall is this near."""
-        return not self._near(point, point, radius)
-
-    def hits(self, start: Point2, end: Point2, radius: float) -> Iterator[tuple[float, pymunk.Shape]]:
-        """Each wall that would stop a disc, and how much of the way the disc would get."""
-        (x0, y0), (x1, y1) = start, end
-        # The space's own segment query leaves the radius out of its broad phase, and so misses grazes.
-        for shape in self._near(start, end, radius):
-            hit = shape.segment_query((x0, y0), (x1, y1), radius)  # a miss is None from pymunk 7 on
-            if hit is None or hit.shape is None:
-                continue
-            (ax, ay), (bx, by), one_way = self._rules[shape]
-            side = (bx - ax) * (y0 - ay) - (by - ay) * (x0 - ax)
-            if one_way and (side > 0) != (one_way == "left"):
-                continue
-            if hit.alpha == 0:  # it touches the wall already, and may leave or slide along it
-                nearest = shape.point_query((x0, y0))
-                approach = -nearest.gradient.dot((x1 - x0, y1 - y0))
-                if nearest.distance < -_SKIN / 2 or approach <= 1e-9 * math.dist(start, end):
-                    continue
-            yield hit.alpha, shape
+    def near(self, box: Box) -> list[Row]:
+        """Those whose bounding boxes touch a box."""
+        (left, bottom, right, top), rows = box, self._rows
+        touches = self._limits <= np.array([[right], [top], [-left], [-bottom]])
+        slots = (touches[0] & touches[1] & touches[2] & touches[3]).nonzero()[0].tolist()
+        rows.update({slot: self._row(self._walls[slot]) for slot in slots if slot not in rows})
+        return [row for slot in slots if (row := rows[slot])]
 
 
 class ApparentObstacles(Obstacles):
@@ -120,31 +90,40 @@ class Barriers(NamedTuple):
     sees: Sees | None = None
     sight_version: object = None  # changes when the answers of `sees` may
 
-    def free_shares(self, start: Point2, ends: Sequence[Point2], radius: float) -> list[float]:
-        """How much of the way to each end a disc gets before a wall stops it. Infinite if none does."""
-        hits = [
-            (way, *hit) for way, end in enumerate(ends) for hit in self.obstacles.hits(start, end, radius)
-        ]
-        if self.sees and hits:
+    def free_shares(self, starts: Array, moves: Array, radius: float, walls: Array) -> Array:
+        """For each move of a disc and its row of `walls`, the share of it that is free: over 1 if all is.
+
+        Points are complex numbers.
+        """
+        first, run, side = walls.T
+        shares: Array = free_share(ARRAYS, starts, moves, radius, first, run, side.real)
+        if self.sees and len(hits := (shares <= 1).nonzero()[0]):
             # A wall counts only if the place where they touch is seen, from either side.
-            places = ((shape, Vec2(*start).lerp(Vec2(*ends[way]), share)) for way, share, shape in hits)
-            touches = (shape.point_query((at.x, at.y)) for shape, at in places)
-            faces = [touch.point + touch.gradient * side for touch in touches for side in (_FACE, -_FACE)]
-            seen = self.sees(np.array(faces))
-            hits = list(compress(hits, seen[::2] | seen[1::2]))
-        shares = [math.inf] * len(ends)
-        for way, share, _ in hits:
-            shares[way] = min(shares[way], share)
+            stops = starts[hits] + moves[hits] * shares[hits]
+            touches = nearest_on(first[hits], run[hits], stops)
+            outwards = (stops - touches) / abs(stops - touches)
+            faces = touches[:, None] + outwards[:, None] * (SKIN + _FACE, SKIN - _FACE)
+            seen = self.sees(faces.view(float).reshape(-1, 2))
+            shares[hits[~(seen[::2] | seen[1::2])]] = math.inf
         return shares
 
+    def _free_share(self, start: Point2, end: Point2, radius: float) -> float:
+        (left, right), (bottom, top) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        walls = self.obstacles.near(padded((left, bottom, right, top), radius))
+        here, move = complex(*start), complex(*end) - complex(*start)
+        if walls and (self.sees or len(walls) > _FEW_WALLS):
+            starts, moves = np.full(len(walls), here), np.full(len(walls), move)
+            return float(self.free_shares(starts, moves, radius, np.array(walls)).min())
+        return min((free_share(NUMBERS, here, move, radius, *wall) for wall in walls), default=math.inf)
+
     def blocks(self, start: Point2, end: Point2, radius: float = 0.0) -> bool:
-        return self.free_shares(start, [end], radius)[0] <= 1
+        return self._free_share(start, end, radius) <= 1
 
     def stop(self, start: Point2, end: Point2, radius: float) -> Point2:
         """Where a disc gets to: `end`, or just short of the first wall in its way."""
-        if (share := self.free_shares(start, [end], radius)[0]) > 1:
+        if (share := self._free_share(start, end, radius)) > 1:
             return end
-        share = max(share - _SKIN / math.dist(start, end), 0)
+        share = max(share - SKIN / math.dist(start, end), 0)
         return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 

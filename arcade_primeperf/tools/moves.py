@@ -11,7 +11,8 @@ from .. import checks
 from ..geometry.grids import Cell
 from ..lists import WallList
 from ..rules.movement import ApparentObstacles, Barriers, Obstacles
-from ..rules.paths import Cost, Reach, Steps, search
+from ..rules.paths import Cost, Reach, search
+from ..rules.steps import Creature, Steps
 from ..scene.changes import Cache
 from ..scene.grid import Grid
 from ..scene.tracker import extract
@@ -51,14 +52,18 @@ def barriers(table: Tabletop, viewpoint: Viewpoint | None = None) -> Barriers:
     return Barriers(apparent, lookout.sees, lookout.version)
 
 
-def _steps(table: Tabletop, cells: int, viewpoint: Viewpoint | None) -> Steps:
+def _creature(table: Tabletop, cells: int | tuple[int, int], viewpoint: Viewpoint | None) -> Creature:
     if not (grid := table.grid):
         raise ValueError("paths need cells, and table.grid is None")
-    if not isinstance(cells, int) or cells < 1:
-        raise ValueError(f"cells must be a whole number of at least 1, not {cells!r}")
-    walls = barriers(table, viewpoint)
-    kept = _kept_steps.setdefault(table, defaultdict(Cache))[cells, type(walls.obstacles)]
-    return kept.get((walls, walls.obstacles.version, grid, *vars(grid).values()), Steps, grid, walls, cells)
+    sides = cells if isinstance(cells, (tuple, list)) else (cells, cells)
+    if len(sides) != 2 or not all(isinstance(side, int) and side >= 1 for side in sides):
+        raise ValueError(
+            f"cells must be a whole number of at least 1, or a (width, height) of those, not {cells!r}"
+        )
+    walls, side = barriers(table, viewpoint), min(sides)
+    kept = _kept_steps.setdefault(table, defaultdict(Cache))[side, type(walls.obstacles)]
+    steps = kept.get((walls, walls.obstacles.version, grid, *vars(grid).values()), Steps, grid, walls, side)
+    return Creature(steps, *sides)
 
 
 def _checked(grid: Grid, cell: Cell) -> Cell:
@@ -71,17 +76,18 @@ def reachable(
     steps: float,
     *,
     avoid: Iterable[Cell] = (),
-    cells: int = 1,
+    cells: int | tuple[int, int] = 1,
     cost: Cost | None = None,
     viewpoint: Viewpoint | None = None,
 ) -> Reach:
-    """Where a creature `cells` wide can get in so many steps. On squares, its cell is its bottom left one.
+    """Where a creature can get in so many steps.
 
+    `cells` is its side, or its (width, height). On squares, its cell is its bottom left one.
     `cost(cell, next_cell)` prices a step, from 1 to infinity. With the players' `viewpoint`, the answer is a
     preview: it keeps to the ground and the walls that they see now. Without one it goes by every wall.
     """
-    allowed, most = _steps(table, cells, viewpoint), checks.length("steps", steps)
-    return search(allowed, _checked(allowed.grid, start), most, allowed.barred(avoid), cost, None)
+    creature, most = _creature(table, cells, viewpoint), checks.length("steps", steps)
+    return search(creature, _checked(creature.grid, start), most, creature.barred(avoid), cost, None)
 
 
 def find_path(
@@ -90,14 +96,18 @@ def find_path(
     goal: Cell,
     *,
     avoid: Iterable[Cell] = (),
-    cells: int = 1,
+    cells: int | tuple[int, int] = 1,
     cost: Cost | None = None,
     viewpoint: Viewpoint | None = None,
 ) -> list[Cell] | None:
     """The cheapest path, with both its ends, or None. The keywords are those of `reachable`."""
-    allowed = _steps(table, cells, viewpoint)
-    start, goal, barred = _checked(allowed.grid, start), _checked(allowed.grid, goal), allowed.barred(avoid)
-    if goal != start and (goal in barred or not allowed.is_seen(goal)):
+    creature = _creature(table, cells, viewpoint)
+    start, goal, barred = (
+        _checked(creature.grid, start),
+        _checked(creature.grid, goal),
+        creature.barred(avoid),
+    )
+    if goal != start and goal in barred:
         return None
-    reach = search(allowed, start, math.inf, barred, cost, goal)
+    reach = search(creature, start, math.inf, barred, cost, goal)
     return reach.path_to(goal) if goal in reach else None
