@@ -181,6 +181,14 @@ class Wall(TableSprite, Obstacle):
         return solid and not (self.is_door and self.open)
 
     @property
+    def _is_one_way(self) -> bool:
+        return self.one_way is not None
+
+    def _blocks_from(self, point: Point2) -> bool:
+        (x0, y0), (x1, y1) = self.ends
+        return ((x1 - x0) * (point[1] - y0) > (y1 - y0) * (point[0] - x0)) == (self.one_way == "left")
+
+    @property
     def line_color(self) -> Color:
         """By its kind and state, before the sprite's tint."""
         if self.is_door and self.open:

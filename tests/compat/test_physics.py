@@ -119,3 +119,55 @@ def test_a_step_tests_only_the_walls_nearby(monkeypatch):
     monkeypatch.setattr(arcade.sprite_list.collision, "_check_for_collision", lambda _, two: tested.add(two))
     arcade.PhysicsEngineSimple(arcade.SpriteSolidColor(20, 20, 80, 100), walls).update()
     assert tested == {wall}
+
+
+@pytest.mark.parametrize("options", [{}, {"others": 300}])
+def test_a_one_way_wall_stops_a_sprite_as_it_stops_a_move(engine, options):
+    wall = pp.Wall((95, -200), (105, 400), one_way="right")
+    passes = walker(engine, walls := walls_with(wall, **options))
+    for wall.one_way in ("right", "left", None, "right", "left"):
+        assert passes() == (wall.one_way == "right") != pp.move_is_blocked(walls, (50, 100), (150, 100))
+
+
+@pytest.mark.parametrize("kind", ["platformer", "pymunk", "pymunk with a handler"])
+def test_a_sprite_jumps_up_through_a_one_way_wall_and_stands_on_it(kind):
+    walls = walls_with(pp.Wall((0, 100), (200, 100), one_way="left"))
+    sprite = arcade.SpriteSolidColor(20, 20, 100, 60)
+    if kind == "platformer":
+        step = arcade.PhysicsEnginePlatformer(sprite, walls=walls, gravity_constant=0.5).update
+        sprite.change_y = 10
+    else:
+        space = arcade.PymunkPhysicsEngine(gravity=(0, -1800))
+        space.add_sprite_list(walls, body_type=STATIC, collision_type="wall")
+        space.add_sprite(sprite, collision_type="hero")
+        if "handler" in kind:
+            space.add_collision_handler("hero", "wall", begin_handler=lambda *_: True)
+        space.set_velocity(sprite, (0, 600))
+        step = space.step
+    for _ in range(150):
+        step()
+    assert sprite.bottom == pytest.approx(101.5, abs=1)
+
+
+def test_an_engine_follows_a_wall_that_is_moved(engine):
+    passes = walker(engine, walls_with(wall := pp.Wall((100, 300), (100, 400))))
+    assert passes()
+    for name, value, is_clear in [
+        ("start", (100, 0), False),
+        ("center_y", 900, True),
+        ("position", (100, 200), False),
+        ("angle", 0, True),
+    ]:
+        setattr(wall, name, value)
+        assert passes() == is_clear
+
+
+@pytest.mark.parametrize("kind", ["simple", "platformer"])
+def test_walls_block_that_are_added_to_a_list_that_was_empty(kind):
+    passes = walker(kind, walls := pp.WallList())
+    assert passes()
+    walls.append(pp.Wall((100, 0), (100, 200)))
+    assert not passes()
+    engine = arcade.PhysicsEngineSimple(arcade.Sprite())
+    engine.walls = empty = pp.WallList()
+    assert engine.walls == [empty]
