@@ -55,6 +55,7 @@ class Build:
         self.missing: dict[str, None] = {}
         self.unknown_weather: list[str] = []
         self.unused_layers: dict[str, None] = {}
+        self.blended_layers: dict[str, None] = {}
         self.unregistered: dict[str, None] = {}  # a game's classes and functions, in a saved table
         self._unknown_animations: dict[str, None] = {}
         self._art: dict[tuple[Path, float | None], Art | None] = {}
@@ -165,6 +166,11 @@ class Build:
                 self.unregistered,
                 "stand-ins keep the data of unknown classes and functions",
                 "Register them with pp.saveable before loading.",
+            ),
+            (
+                self.blended_layers,
+                "layers are drawn without their blend modes",
+                "Merge them into an image, or give them the normal mode.",
             ),
             (
                 () if self.table.walls else self.unused_layers,
