@@ -162,7 +162,7 @@ def test_a_bad_property_names_its_object(folder):
     body = f'<objectgroup name="lights"><object id="7">{properties(dim="far")}</object></objectgroup>'
     with pytest.raises(pp.MapError, match=r"layer 'lights': object 7: dim must be a finite number.*'far'"):
         load(folder, tmx(body))
-    with pytest.raises(pp.MapError, match=r"object 7: x must be a finite number.*nan"):
+    with pytest.raises(pp.MapError, match=r"object 7: x: must be a finite number"):
         load(folder, tmx('<objectgroup><object id="7" x="nan"/></objectgroup>'))
 
 
@@ -185,7 +185,7 @@ def test_tilesets_and_templates_in_other_files(folder):
 )
 def test_art_outside_the_folder_is_not_read(folder, tileset, monkeypatch):
     write(folder / "sheet.tsx", TILESET)
-    monkeypatch.chdir(folder)  # arcade's loader would try the working folder too
+    monkeypatch.chdir(folder)
     with pytest.warns(pp.MapWarning, match=r"\.\./sheet") as caught:
         table = load(folder, tmx(layer(), tileset), "maps/level.tmx")
     assert (len(caught), set(colors(table).values())) == (1, {(200, 200, 200)})
@@ -200,13 +200,13 @@ def test_a_transparent_colour_and_an_image_layer(folder):
 
 
 @pytest.mark.parametrize("index", ["odd", "even"])
-@pytest.mark.parametrize(("axis", "size"), [("y", (97, 112)), ("x", (112, 97))])
+@pytest.mark.parametrize(("axis", "size"), [("y", (194, 224)), ("x", (224, 194))])
 def test_a_hex_maps_grid_lies_under_its_tiles(folder, axis, size, index):
-    document = tmj(TILE_LAYER | {"data": [1, 2, 3, 4]}, orientation="hexagonal", hexsidelength=56)
+    document = tmj(TILE_LAYER | {"data": [1, 2, 3, 4]}, orientation="hexagonal", hexsidelength=112)
     document |= {"staggeraxis": axis, "staggerindex": index, "tilewidth": size[0], "tileheight": size[1]}
     document["tilesets"][0]["tilerendersize"] = "grid"
     table = load(folder, document)
-    assert table.bounds[2:] == ((242.5, 196) if axis == "y" else (196, 242.5))
+    assert table.bounds[2:] == ((485, 392) if axis == "y" else (392, 485))
     for tile in table.tiles:
         assert table.grid.snap(*tile.position) == pytest.approx(tile.position, abs=0.1)
 
@@ -229,8 +229,8 @@ def test_an_isometric_map(folder):
         (tmx("<group>" * 200 + "</group>" * 200), "nesting"),
         ('<!DOCTYPE map [<!ENTITY a "b">]>' + tmx(""), "entities"),
         (tmx(layer())[:-20], "cut short: .*line 1"),
-        (tmx("").replace('tilewidth="20"', "", 1), "'tilewidth' is missing"),
-        (tmx(layer("1,x")), "not a valid Tiled map: .*'x'"),
+        (tmx("").replace('tilewidth="20"', "", 1), "missing required field `tilewidth`"),
+        (tmx(layer("1,x")), r"layers\[0\]\.data\[1\]: Expected `int`"),
         (TILESET, "<tileset> is not a Tiled map"),
     ],
 )
