@@ -120,12 +120,13 @@ def _show(options: argparse.Namespace, title: str, start: Callable[[arcade.Windo
             getattr(window.current_view, event)(*arguments)
         window.flip()
         window.ctx.finish()
-    print(overlay.snapshot())
-    if screenshot:
+    if screenshot:  # first, since a reader such as `head` may end the printing
         try:
             pictures[0].save(screenshot)
         except (OSError, ValueError) as error:
             raise CommandError(f"cannot save {screenshot}: {error}") from error
+    print(overlay.snapshot())
+    if screenshot:
         print(f"Saved {screenshot}")
 
 
