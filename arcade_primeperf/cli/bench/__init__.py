@@ -11,6 +11,7 @@ SUITES = (
     "hitches",
     "start",
     "shadows",
+    "features",
     "demo",
 )
 SCENES = ("keep", "siege", "horde")

@@ -191,7 +191,7 @@ def scattered(kind: str, count: int) -> Scene:
     scene, spots = Scene(f"{count:,} {kind}", bounds), places(count, bounds)
     match kind:
         case "tiles":
-            pieces = cycle([_ground_square(index) for index in range(16)])
+            pieces = cycle([ground_square(index) for index in range(16)])
             return replace(scene, tiles=tuple(TilePlan(next(pieces), x, y, CELL, CELL) for x, y in spots))
         case "tokens":
             return replace(scene, tokens=_crowd(count, bounds))
@@ -206,7 +206,7 @@ def scattered(kind: str, count: int) -> Scene:
     return replace(scene, darkness=0.8, lights=lights).stilled()
 
 
-def _ground_square(index: int) -> arcade.Texture:
+def ground_square(index: int) -> arcade.Texture:
     image = _ground().image.crop((2 * index * CELL, 900, (2 * index + 1) * CELL, 900 + CELL))
     return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 

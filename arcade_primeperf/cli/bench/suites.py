@@ -1,10 +1,14 @@
 """Each suite yields rows with the same headings."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import arcade
@@ -18,10 +22,11 @@ from . import CONTESTANTS, MOTIONS, SCENES, light2d, scenes
 from .ambience import scenes as ambience_scenes
 from .batched import Batched
 from .demo import Demo
+from .features import FEATURES, ROOMS, Dungeon
 from .motions import Motion
 from .ours import ALL_OFF, Ours, make_token
 from .plain import Plain
-from .timing import Contestant, Timing, gpu_megabytes, measure
+from .timing import Contestant, Timing, collect_garbage, gpu_megabytes, measure, timed
 from .tuned import Tuned
 
 Row = dict[str, Any]
@@ -301,3 +306,18 @@ def shadows(choice: Choice) -> Iterator[Row]:
             idle, edited = choice.measure(f"shadows: {label}", entries, 20).values()
             figures = {"ms": edited.median, "CPU ms": edited.cpu, "over idle": edited.cpu - idle.cpu}
             yield {"scene": counts, "frame": label, **figures}
+
+
+def features(choice: Choice) -> Iterator[Row]:
+    """Each feature on a dungeon of 24 rooms and on one of 240; the first use is on the larger"""
+    finish = arcade.get_window().ctx.finish
+    for name, prepare in FEATURES.items():
+        print(f"features: {name}", file=sys.stderr, flush=True)
+        times = []
+        for size in ROOMS:
+            with TemporaryDirectory() as folder:
+                use = prepare(Dungeon(size, Path(folder)))
+                collect_garbage()
+                times.append([timed(partial(use, n), finish)[0] for n in range(1 + (choice.frames or 10))])
+        small, large = (median(each[1:]) for each in times)
+        yield {"feature": name, "ms": small, "at 10x": large, "growth": large / small, "first ms": times[1][0]}
