@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +11,6 @@ import numpy as np
 
 from .. import checks
 from ..geometry.arrays import Box, area, enclosing, intersection
-from ..geometry.texel_grid import Rect
 from ..scene.changes import Cache, next_version
 from ..scene.fields import DefaultField, Field
 from ..scene.lists import PLAYERS, TokenData
@@ -243,20 +243,19 @@ class Marks(_Layers):
     def draw(self, frame: Frame) -> None:
         view = frame.view
         ground = view.players and view.players.ground
-        for is_cut, group in groupby(self._layers, lambda mark: bool(ground) and _is_cut(mark)):
-            marks = list(group)
-            if not is_cut:
+        rects = [(mark, _dirty_pixels(view, mark)) for mark in self._layers]
+        needed = (each for each in rects if area(each[1]) or not isinstance(each[0], Layer))
+        for is_cut, group in groupby(needed, lambda each: bool(ground) and _is_cut(each[0])):
+            marks, places = zip(*group, strict=True)
+            with ground.cut(view, enclosing(places), view.players.sight_box()) if is_cut else nullcontext():
                 _draw_layers(view, marks)
-            elif area(rect := _dirty_pixels(view, marks)):
-                with ground.cut(view, rect):
-                    _draw_layers(view, marks)
 
 
-def _dirty_pixels(view: View, layers: Sequence[Drawable]) -> Rect:
-    """The rectangle within which these layers must be drawn."""
-    boxes = [isinstance(layer, Layer) and layer.bounding_box(view) for layer in layers]
-    rect = view.pixel_rect(enclosing(box or view.world_box for box in boxes))
-    return intersection(rect, view.dirty_bounds())
+def _dirty_pixels(view: View, layer: Drawable) -> Any:
+    """The rectangle within which it must be drawn."""
+    rect = intersection(view.dirty_bounds(), view.scissor)
+    box = isinstance(layer, Layer) and layer.bounding_box(view)
+    return intersection(rect, view.pixel_rect(box)) if box else rect
 
 
 class Overlays(_Layers):

@@ -5,7 +5,7 @@ from typing import Any
 import arcade
 import numpy as np
 
-from ..geometry.arrays import Array, Box, area, intersection
+from ..geometry.arrays import NO_BOX, Array, Box, area, enclosing, intersection
 from ..rules.picking import near
 from ..rules.sight import is_concealed, is_secret
 from ..scene.lists import PLAYERS, Audience, ListData
@@ -34,6 +34,11 @@ class Players:
         """For a further list of tokens or notes. The party's own slots are those of the table's list."""
         party = self._scene.party
         return Audience(False, party.lookout.audiences([data])[0].unseen) if party else PLAYERS
+
+    def sight_box(self) -> Box:
+        """It encloses all that the party sees."""
+        looks = self._scene.party.lookout.looks if self._scene.party else []
+        return enclosing([NO_BOX, *(look.box for look in looks)])
 
     def may_see(self, box: Box) -> bool:
         """False if it lies outside the bounding boxes of the party's sight."""

@@ -13,7 +13,7 @@ from PIL import Image
 
 import arcade_primeperf as pp
 from arcade_primeperf.cli import main as cli
-from arcade_primeperf.cli.bench import SUITES, light2d, scenes, suites, timing
+from arcade_primeperf.cli.bench import SUITES, features, light2d, scenes, suites, timing
 from arcade_primeperf.cli.bench.batched import Batched
 from arcade_primeperf.cli.bench.motions import Motion
 from arcade_primeperf.cli.bench.ours import ALL_OFF, Ours
@@ -29,6 +29,7 @@ def bench(window, monkeypatch, capsys):
     monkeypatch.setattr(scenes, "HORDE", 40)
     monkeypatch.setattr(suites, "LIST_SIZES", {10: 1, 30: 2})
     monkeypatch.setattr(suites, "MARKERS", 5)
+    monkeypatch.setattr(features, "ROOMS", {1: (2, 2), 10: (3, 2)})
     monkeypatch.setattr(timing, "WARM_UP", 1)
 
     def run(line):
@@ -205,6 +206,7 @@ OTHER_SUITES = {
     "lists": ("", 10),
     "hitches": ("--scene keep", 4),
     "start": ("", 3),
+    "features": ("", len(features.FEATURES)),
     "demo": ("", 2),
     "shadows": ("--scene keep", 4),
 }

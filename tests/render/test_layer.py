@@ -3,6 +3,7 @@
 import arcade
 import pytest
 from pictures import assert_differs, assert_same
+from props import solid
 
 import arcade_primeperf as pp
 
@@ -66,3 +67,20 @@ def test_the_overlay_names_the_reason_for_a_redraw(canvas, table):
         assert "Redrew 1% for Disc." in pp.overlay.snapshot()
     finally:
         pp.overlay.close()
+
+
+@pytest.mark.usefixtures("driver")
+def test_a_mark_away_from_the_damage_is_not_drawn_again(canvas):
+    table = pp.Tabletop(marks=[pp.CircleTemplate((x, 100), 30) for x in range(50, 600, 100)])
+    table.tiles.append(arcade.Sprite(solid(), 7, 320, 240))
+    for _ in range(3):
+        canvas.shot(table)
+    table.marks[0].radius = 20
+    picture, calls = canvas.shot(table), pp.counters.draw_calls
+    del table.marks[1:]
+    canvas.shot(table)
+    table.marks[0].radius = 30
+    canvas.shot(table)
+    table.marks[0].radius = 20
+    assert_same(canvas.shot(table)[:, :100], picture[:, :100], within=0)
+    assert pp.counters.draw_calls == calls

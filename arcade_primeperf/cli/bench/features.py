@@ -28,8 +28,8 @@ class Dungeon:
         across, up = ROOMS[size]
         self.box = 0, 0, across * ROOM, up * ROOM
         self.table = table = pp.Tabletop(grid=pp.Grid(CELL, bounds=self.box), darkness=0.8)
-        self.art, squares = arcade.load_texture(ASSETS / "creatures/goblin.png"), map(ground_square, range(7))
-        self.squares = list(squares)
+        self.art = arcade.load_texture(ASSETS / "creatures/goblin.png")
+        self.squares, self.tokens = list(map(ground_square, range(7))), list[pp.Token]()
         places = product(range(CELL // 2, self.box[2], CELL), range(CELL // 2, self.box[3], CELL))
         table.tiles.extend(arcade.Sprite(art, 1, *at) for art, at in zip(cycle(self.squares), places))
         for x, y in product(range(0, self.box[2], ROOM), range(0, self.box[3], ROOM)):
@@ -37,8 +37,9 @@ class Dungeon:
                 table.walls.append(pp.Wall((x + start, y), (x + end, y), kind, open=True))
                 table.walls.append(pp.Wall((x, y + start), (x, y + end), kind, open=True))
             table.lights.append(pp.Light(x + 130, y + 370, bright=150, dim=330, color=(255, 190, 120)))
-            table.tokens.extend(self.token(x + along, y + 150) for along in (150, 350))
-        self.hero = table.tokens[2 * up + 2]
+            self.tokens += (self.token(x + along, y + 150) for along in (150, 350))
+        table.tokens.extend(self.tokens)
+        self.hero = self.tokens[2 * up + 2]
         self.hero.light, table.party = pp.Light(bright=100, dim=250), [self.hero]
         table.fog.reveal(self.corners())
         self.camera = arcade.Camera2D()
@@ -59,15 +60,17 @@ class Dungeon:
         self.camera.position = self.box[2] / 2, self.box[3] / 2
         self.camera.zoom = max(window.width / self.box[2], window.height / self.box[3])
 
-        def draw() -> None:
+        def frame(number: int | None = None) -> None:
+            if number is not None:
+                edit(number)
             self.table.update()
             window.clear()
             self.camera.use()
             self.table.draw(viewpoint)
 
-        draw()
+        frame()
         window.ctx.finish()
-        return lambda number: (edit(number), draw())
+        return frame
 
     def walk(self, number: int) -> None:
         self.hero.center_x += 9 if number % 40 < 20 else -9
@@ -127,13 +130,17 @@ def _animated_tiles(dungeon: Dungeon) -> Use:
         for tile in tiles:
             tile.texture = dungeon.squares[number % len(dungeon.squares)]
 
-    tiles = dungeon.dice.sample(list(dungeon.table.tiles), 30 * dungeon.size)
+    tiles = dungeon.dice.sample(list(dungeon.table.tiles), len(dungeon.table.tiles) // 20)
     return dungeon.frames(edit, PLAYERS)
 
 
 def _numbers(dungeon: Dungeon) -> Use:
-    dungeon.table.overlays.append(numbers := pp.FloatingNumbers(seconds=0.2))
-    return dungeon.frames(lambda n: [numbers.add(-n % 30, dungeon.point()) for _ in range(dungeon.size)])
+    def edit(number: int) -> None:
+        for _ in range(dungeon.size):
+            numbers.add(-number, dungeon.point())
+
+    dungeon.table.overlays.append(numbers := pp.FloatingNumbers())
+    return dungeon.frames(edit)
 
 
 def _templates(dungeon: Dungeon) -> Use:
@@ -145,7 +152,9 @@ def _templates(dungeon: Dungeon) -> Use:
 def _highlight(dungeon: Dungeon) -> Use:
     grid, steps = pp.Grid(CELL), round(6 * dungeon.size**0.5)
     dungeon.table.marks.append(highlight := pp.Highlight(grid))
-    return dungeon.frames(lambda n: setattr(highlight, "cells", pp.reachable(dungeon.table, (n % 9, 7), steps)))
+    return dungeon.frames(
+        lambda n: setattr(highlight, "cells", pp.reachable(dungeon.table, (n % 9, 7), steps))
+    )
 
 
 def _sign(dungeon: Dungeon) -> Use:
@@ -178,11 +187,13 @@ FEATURES: dict[str, Callable[[Dungeon], Use]] = {
     "a step and its undo": _undo,
     "fog.image and restore": _fog_image,
     "pick": lambda it: lambda _: pp.pick(it.table, it.point(), PLAYERS),
-    "sees": lambda it: lambda _: it.table.sees(it.dice.choice(it.table.tokens), it.point()),
+    "sees": lambda it: lambda _: it.table.sees(it.dice.choice(it.tokens), it.point()),
     "light_at": lambda it: lambda _: it.table.light_at(it.point()),
     "move_is_blocked": lambda it: lambda _: pp.move_is_blocked(it.table.walls, it.point(), it.point()),
     "find_path, corner to corner": _far_path,
-    "reachable, 6 cells, for players": lambda it: lambda n: pp.reachable(it.table, (6, 6), 6, viewpoint=PLAYERS),
+    "reachable, 6 cells, for players": lambda it: (
+        lambda n: pp.reachable(it.table, (6, 6), 6, viewpoint=PLAYERS)
+    ),
     "a template's caught": _blast,
     "frame: idle": lambda it: it.frames(lambda _: None),
     "frame: the party walks": lambda it: it.frames(it.walk, PLAYERS),

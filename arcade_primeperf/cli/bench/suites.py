@@ -320,4 +320,10 @@ def features(choice: Choice) -> Iterator[Row]:
                 collect_garbage()
                 times.append([timed(partial(use, n), finish)[0] for n in range(1 + (choice.frames or 10))])
         small, large = (median(each[1:]) for each in times)
-        yield {"feature": name, "ms": small, "at 10x": large, "growth": large / small, "first ms": times[1][0]}
+        yield {
+            "feature": name,
+            "ms": small,
+            "at 10x": large,
+            "growth": large / small,
+            "first ms": times[1][0],
+        }

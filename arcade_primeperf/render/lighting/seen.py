@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...geometry.texel_grid import Rect
+from ...geometry.arrays import Box, area, intersection
+from ...geometry.texel_grid import Rect, remainder
 from ..gl.blend import REPLACE_BY_COVERAGE
 from ..gl.copies import filling
 from ..gl.shader import ShaderFile
@@ -45,16 +46,17 @@ class SeenGround(NamedTuple):
         return cls(version, tuple(f"SEEN_BY_{name.upper()}" for name in layers), inputs)
 
     @contextmanager
-    def cut(self, view: View, rect: Rect) -> Iterator[None]:
-        """For drawing that does not use our shaders: within `rect`, only the part on this ground stays."""
+    def cut(self, view: View, rect: Rect, sight: Box) -> Iterator[None]:
+        """For drawing that does not use our shaders: within `rect`, only the part on this ground stays.
+
+        `sight` encloses the ground. Outside it a copy does, which costs far less than the shader.
+        """
         (before := view.scratch(_Before)).save(view, [rect])
         yield
-        uv, world = filling(view, before.is_flipped), view.to_world
-        inputs: dict[str, Any] = {
-            "uv_steps": uv[:4],
-            "uv_corner": uv[4:],
-            "world_steps": world[:4],
-            "world_corner": world[4:],
-        }
-        inputs.update(self.inputs, before=before.target.texture)
-        _UNSEEN.use(view, REPLACE_BY_COVERAGE, self.defines, **inputs).draw_rectangles(np.array([rect]))
+        if area(near := intersection(rect, view.pixel_rect(sight))):
+            uv, world = filling(view, before.is_flipped), view.to_world
+            inputs = self.inputs | {"before": before.target.texture, "uv_steps": uv[:4], "uv_corner": uv[4:]}
+            inputs.update(world_steps=world[:4], world_corner=world[4:])
+            _UNSEEN.use(view, REPLACE_BY_COVERAGE, self.defines, **inputs).draw_rectangles(np.array([near]))
+        for strip in remainder(rect, near):
+            before.restore(view, strip)
