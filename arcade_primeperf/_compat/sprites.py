@@ -1,6 +1,7 @@
 """Arcade's sprite lists."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, TypeVar
 from weakref import proxy
 
@@ -92,6 +93,21 @@ def _swap_list(sprites: Iterable[arcade.BasicSprite], old: Any, *new: Any) -> No
 def lists_of(thing: object) -> list[Any]:
     """The lists that a sprite is in, and not their proxies, which have no hash."""
     return [each.__len__.__self__ for each in getattr(thing, "sprite_lists", ())]
+
+
+def set_basic_hit_box(sprite: arcade.BasicSprite, points: Any) -> None:
+    """A `BasicSprite` has no setter for it. None is its texture's."""
+    shape = sprite.texture.hit_box_points if points is None else points
+    sprite._hit_box = arcade.hitbox.HitBox(shape, sprite.position, sprite.scale)
+    sprite.update_spatial_hash()
+
+
+# What a game can set on a `Sprite` without any list hearing of it.
+stored_properties = attrgetter("_properties")
+silent_attributes = attrgetter(
+    *("_velocity", "_hit_box", "change_angle"),
+    *("boundary_left", "boundary_right", "boundary_bottom", "boundary_top"),
+)
 
 
 def stock_arrays(sprites: arcade.SpriteList[Any]) -> tuple[Any, ...]:

@@ -15,8 +15,9 @@ from ..scene.tracker import TrackedList, extract
 from .fog import FogOfWar
 from .fog_edit import FogEdit, FogSnapshot
 from .lights import LightSources
+from .silent_edits import SilentEdits
 
-_ATOMS = frozenset([type(None), bool, int, float, str, arcade.types.Color, arcade.Texture])
+_CONTAINERS = list, dict, set
 Parts = dict[int, tuple[Any, Any]]  # by id: a container within an object, and its contents
 
 
@@ -33,6 +34,7 @@ class Snapshots:
         self._versions: WeakKeyDictionary[ChangeLog, int] = WeakKeyDictionary()
         self._fogs: WeakKeyDictionary[FogOfWar, FogSnapshot] = WeakKeyDictionary()
         self._unreported: WeakSet[Any] = WeakSet()  # sprites with a game's attributes, which tell no one
+        self._silent = SilentEdits()
         self._touched: WeakSet[Any] = WeakSet()
         state.watchers.append(watcher := self._touched.add)
         finalize(self, state.watchers.remove, watcher)
@@ -41,12 +43,13 @@ class Snapshots:
         """Renew the snapshots, and return what has changed since the last call."""
         self._edits: list[Edit] = []
         self._seen: set[int] = set()
-        self._waiting, self._in_step = [table], in_step
+        self._waiting, self._in_step, self._tokens = [table], in_step, table.tokens
         self._visit_waiting()
         tokens = extract(table.tokens).sprites
         self._waiting += (tokens.get(slot // 2) for slot in self._changed(lights, VISION) if slot % 2)
         self._waiting += (thing for thing in self._touched if thing in self._objects)
         self._waiting += filter(self._has_other_data, self._unreported)
+        self._waiting += self._silent.find()
         self._visit_waiting()
         self._touched.clear()
         edits, self._edits = self._edits, []
@@ -86,8 +89,11 @@ class Snapshots:
         self._find_parts(new.values.values(), new.parts)
         if isinstance(thing, arcade.SpriteList):
             self._visit_members(thing)
-        elif isinstance(thing, arcade.Sprite) and _can_change_unreported(thing):
+        elif isinstance(thing, arcade.Sprite) and _can_change_unreported(thing, new.parts):
             self._unreported.add(thing)
+        if isinstance(thing, arcade.Sprite) and self._is_followed(thing):
+            containers = [part for part in new.parts.values() if isinstance(part[0], _CONTAINERS)]
+            self._silent.note(thing, containers, is_token=thing in self._tokens)
         if old:
             self._note(difference(thing, old.values, new.values))
             for key, (part, contents) in old.parts.items():
@@ -97,14 +103,14 @@ class Snapshots:
 
     def _find_parts(self, values: Iterable[Any], parts: Parts) -> None:
         for value in values:
-            if type(value) in _ATOMS or id(value) in parts:
+            if type(value) in state.ATOMS or id(value) in parts:
                 continue
             if isinstance(value, tuple):
                 self._find_parts(value, parts)
             elif is_object(value):
                 if not self._is_followed(value):
                     self._waiting.append(value)
-            elif isinstance(value, (list, dict, set, state.Stateful)) or name_of(type(value)):
+            elif isinstance(value, (*_CONTAINERS, state.Stateful)) or name_of(type(value)):
                 parts[id(value)] = value, (contents := contents_of(value))
                 self._find_parts(contents.values() if isinstance(contents, dict) else contents, parts)
 
@@ -129,14 +135,18 @@ class Snapshots:
     def _still_of_interest(self, removed: list[Any]) -> list[Any]:
         """A step may have edited them first. Others are let go, since they may refer to each other."""
         for sprite in removed:
+            if not self._is_followed(sprite):
+                self._silent.forget(sprite)
             if not (self._in_step or self._is_followed(sprite)):
                 self._unreported.discard(sprite)
                 self._objects.pop(sprite, None)
         return removed if self._in_step else []
 
 
-def _can_change_unreported(sprite: arcade.Sprite) -> bool:
+def _can_change_unreported(sprite: arcade.Sprite, parts: Parts) -> bool:
+    """In ways that only reading it in full would show."""
     is_a_games = state.kind_of(type(sprite)).base is not type(sprite)
-    return (is_a_games and not type(sprite).__module__.startswith("arcade.")) or bool(
-        state.own_attributes(sprite)
-    )
+    if is_a_games and not type(sprite).__module__.startswith("arcade."):
+        return True
+    holds_objects = any(not isinstance(part, _CONTAINERS) for part, _ in parts.values())
+    return holds_objects or bool(state.own_attributes(sprite))

@@ -9,7 +9,7 @@ from arcade.hitbox import RotatableHitBox
 from arcade.types import Color
 
 from .. import checks
-from .._compat.sprites import custom_program, spatial_hash_cell_size
+from .._compat.sprites import custom_program, set_basic_hit_box, spatial_hash_cell_size
 
 
 def _any(name: str, value: Any) -> Any:
@@ -155,6 +155,11 @@ SPRITE = named(
     properties=Derived(arcade.Sprite.properties.fget, check=checks.instance(dict)),  # type: ignore[attr-defined]
     guid=Attribute(is_edit=False),
 )
+
+
+BASIC_SPRITE = {
+    name: SPRITE[name] for name in ("texture", "position", "depth", "scale", "size", "color", "visible")
+} | named(hit_box=Derived(_own_hit_box, set_basic_hit_box, checks.optional(_points), is_shown=False))
 
 
 def _set_spatial_hash(sprites: arcade.SpriteList[Any], cell_size: Any) -> None:

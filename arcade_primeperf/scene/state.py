@@ -6,20 +6,32 @@ blank one, with its attributes then set through their checks. What a game has ad
 
 import copy
 import dataclasses
+import operator
 import reprlib
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple, Self
+from weakref import WeakValueDictionary
 
 import arcade
+from arcade.types import Color
 
-from .attributes import LIST, SPRITE, Attributes, declared
+from .attributes import BASIC_SPRITE, LIST, SPRITE, Attributes, declared
 
 State = dict[str, Any]
 # What copies share, since it is large and is replaced rather than edited.
 SHARED: tuple[type, ...] = arcade.Texture, arcade.TextureAnimation, arcade.gl.Program
 _OURS = __name__.partition(".")[0] + "."
-_STOCK = {arcade.Sprite: SPRITE, arcade.SpriteList: LIST}
+_STOCK = {arcade.Sprite: SPRITE, arcade.BasicSprite: BASIC_SPRITE, arcade.SpriteList: LIST}
+ATOMS = frozenset([type(None), bool, int, float, str, bytes, Color, arcade.Texture])
+_FOLLOW_THE_ART = (
+    "texture",
+    "textures",
+    "scale",
+    "size",
+    "hit_box",
+)  # which setting other attributes may change
+_ABSENT = object()
 _SET_LATER: dict[type, list[str]] = {arcade.SpriteList: ["ctx"]}  # once there is a window
 
 
@@ -88,11 +100,12 @@ def _brief(value: Any) -> str:
 class Kind(NamedTuple):
     """What is known of a class."""
 
-    base: type  # the nearest of ours or of arcade's two; `object` for a game's plain data
+    base: type  # the nearest of ours or of arcade's three; `object` for a game's plain data
     attributes: Attributes
     blank_state: State
     reserved: frozenset[str]  # names that are the base's, and so are not a game's own
     slots: tuple[str, ...]  # the game's
+    defaults: State  # what a blank sprite has and keeps, and so need not be given
 
 
 def _base_of(cls: type) -> type:
@@ -106,11 +119,15 @@ def _examine(cls: type) -> Kind:
         slots = (name for kind in added for name, value in vars(kind).items() if _is_slot(value))
         return kind_of(base)._replace(slots=tuple(slots))
     if cls is object:
-        return Kind(object, {}, {}, frozenset(), ())
+        return Kind(object, {}, {}, frozenset(), (), {})
     attributes, new = cls._describe() if issubclass(cls, Stateful) else _STOCK[cls], _blank(cls, cls)
     private = (name for name in dir(cls) if name[0] == "_" or name == "version")
     reserved = frozenset([*getattr(new, "__dict__", ()), *attributes, *private, *_SET_LATER.get(cls, ())])
-    return Kind(cls, attributes, _read(new, attributes), reserved, ())
+    state = _read(new, attributes)
+    kept = state.keys() - _FOLLOW_THE_ART if isinstance(new, arcade.BasicSprite) else ()
+    return Kind(
+        cls, attributes, state, reserved, (), {name: state[name] for name in kept if is_constant(state[name])}
+    )
 
 
 kind_of: Callable[[type], Kind] = cache(_examine)
@@ -118,6 +135,11 @@ kind_of: Callable[[type], Kind] = cache(_examine)
 
 def _is_slot(member: object) -> bool:
     return type(member).__name__ == "member_descriptor"
+
+
+def is_constant(value: object) -> bool:
+    """Whether it is of plain values or textures alone, in which nothing can be edited."""
+    return type(value) in ATOMS or (type(value) is tuple and all(map(is_constant, value)))
 
 
 def is_described(value: object) -> bool:
@@ -137,6 +159,8 @@ def _blank(cls: type, base: Any) -> Any:
     new: Any = object.__new__(cls)
     if issubclass(base, Stateful):
         base._make_blank(new)
+    elif base is arcade.BasicSprite:
+        base.__init__(new, arcade.get_default_texture())
     elif base is not object:
         base.__init__(new, **{"lazy": True} if base is arcade.SpriteList else {})
     return new
@@ -191,6 +215,18 @@ def restore(thing: Any, state: State, own: Any = None) -> None:
         thing._after_restore()
 
 
+def fill(new: Any, state: State, own: Any) -> None:
+    """As `restore`, for a blank object, most of whose attributes are right already."""
+    if not hasattr(new, "__setstate__") or type(new).__setstate__ is Stateful.__setstate__:
+        usual = kind_of(type(new)).defaults.get
+        state = {
+            name: value
+            for name, value in state.items()
+            if type(value) is not type(default := usual(name, _ABSENT)) or value != default
+        }
+    restore(new, state, own)
+
+
 # Copies
 
 
@@ -203,9 +239,11 @@ def _copied(thing: Any, memo: dict[int, Any] | None) -> Any:
         state = {name: described[name].duplicate(value) for name, value in state.items()}
     else:
         memo[id(thing)] = new
-        _copy_what_arcade_will_not([state, own], memo, set())
-        state, own = copy.deepcopy((state, own), memo)
-    restore(new, state, own)
+        parts = {name: value for name, value in state.items() if not is_constant(value)}
+        _copy_what_arcade_will_not([*parts.values(), own], memo, set())
+        state |= {name: copy.deepcopy(value, memo) for name, value in parts.items()}
+        own = copy.deepcopy(own, memo)
+    fill(new, state, own)
     return new
 
 
@@ -222,24 +260,41 @@ def _copy_what_arcade_will_not(values: Iterable[Any], memo: dict[int, Any], seen
             _copied(value, memo)
 
 
-class _Pickled(NamedTuple):
-    """Stands for a plain sprite in a list, which would take all its other lists into the pickle."""
+class _Pickled:
+    """Stands for a stock sprite or list. As it is, that would take its other lists and GPU buffers along."""
 
-    sprite: arcade.Sprite
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
 
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        return _reduced(self.sprite)
+        return _reduced(self.thing)
+
+
+# By id. A pickler keeps each alive until it ends, so what it meets twice is still one object afterwards.
+_stand_ins: WeakValueDictionary[int, _Pickled] = WeakValueDictionary()
+
+
+def _picklable(value: Any, within: tuple[int, ...] = ()) -> Any:
+    """With a stand-in for each of arcade's objects. Containers that have none stay the same objects."""
+    if (kind := type(value)) in ATOMS or id(value) in within:
+        return value
+    if kind in (dict, list, tuple, set, frozenset):
+        old = list(value.values() if kind is dict else value)
+        new = [each if type(each) in ATOMS else _picklable(each, (*within, id(value))) for each in old]
+        if all(map(operator.is_, old, new)):
+            return value
+        return dict(zip(value, new, strict=True)) if kind is dict else kind(new)
+    if isinstance(value, Stateful) or not is_described(value):
+        return value
+    return _stand_ins.setdefault(id(value), _Pickled(value))
 
 
 def _reduced(thing: Any) -> tuple[Any, ...]:
-    state = state_of(thing)
-    if isinstance(thing, arcade.SpriteList):
-        state["sprites"] = tuple(each if isinstance(each, Stateful) else _Pickled(each) for each in thing)
-    return blank, (type(thing),), (state, own_data(thing)), None, None, _unpickled
+    return blank, (type(thing),), _picklable((state_of(thing), own_data(thing))), None, None, _unpickled
 
 
 def _unpickled(thing: Any, pickled: tuple[State, Any]) -> None:
-    restore(thing, *pickled)
+    fill(thing, *pickled)
 
 
 # Edits that no list reports

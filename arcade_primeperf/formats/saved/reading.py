@@ -8,7 +8,7 @@ import arcade
 
 from ...scene.icon_names import ICONS
 from ...scene.saveable import by_name
-from ...scene.state import attributes_of, blank, kind_of, restore
+from ...scene.state import attributes_of, blank, fill, kind_of
 from ...tabletop import Tabletop
 from ..build import Build
 from ..errors import Limit, MapError, at, one_line
@@ -65,7 +65,7 @@ class _Reader:
                 raise MapError(f"{min(unknown)!r} is no attribute, unless of a later release")
             if missing := described - state.keys() - kind_of(type(thing)).blank_state.keys():
                 raise MapError(f"it has no {min(missing)}")
-            restore(thing, state, self._decode(record.data))
+            fill(thing, state, self._decode(record.data))
         except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError) as error:
             raise MapError(f"objects[{number}], a {record.subclass or record.kind}: {error}") from error
 
@@ -93,7 +93,7 @@ class _Reader:
         return values.decode(value, self._reference)
 
     def _decode_each(self, attributes: dict[str, Any]) -> dict[str, Any]:
-        return {name: self._decode(value) for name, value in attributes.items()}
+        return {name: values.decode(value, self._reference) for name, value in attributes.items()}
 
     def _reference(self, tag: str, value: Any) -> Any:
         if tag == "$object":

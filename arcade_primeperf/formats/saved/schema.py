@@ -28,7 +28,7 @@ _OUR_CLASSES = """
     CircleTemplate ConeTemplate LineTemplate SquareTemplate
     Rain Snow Pollen Fog Clouds WorldWeather StarField Kaleidoscope LightBridge
 """
-_ARCADE_CLASSES = "Sprite SpriteSolidColor SpriteCircle TextureAnimationSprite SpriteList"
+_ARCADE_CLASSES = "BasicSprite Sprite SpriteSolidColor SpriteCircle TextureAnimationSprite SpriteList"
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
 Pixel = Annotated[int, msgspec.Meta(ge=-(2**30), le=2**30)]

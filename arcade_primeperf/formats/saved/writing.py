@@ -161,7 +161,7 @@ def _registered(thing: Any) -> str:
 
 def _called(thing: Any) -> str:
     label = vars(thing).get("name") or vars(thing).get("text") if hasattr(thing, "__dict__") else None
-    place = f" at ({thing.center_x:g}, {thing.center_y:g})" if isinstance(thing, arcade.Sprite) else ""
+    place = f" at ({thing.center_x:g}, {thing.center_y:g})" if isinstance(thing, arcade.BasicSprite) else ""
     return type(thing).__name__ + (f" {label!r}" if isinstance(label, str) else "") + place
 
 
