@@ -12,7 +12,7 @@ from ..geometry.texel_grid import Rect
 from ..geometry.visibility import VisibilityPolygon
 from ..scene.changes import VISION, Cache
 from .explored import SEEN, TEXEL, Explored, texels_of
-from .lights import LightSources
+from .lights import LightSources, Source
 from .sight import Look
 
 
@@ -27,6 +27,11 @@ def _reached(polygon: VisibilityPolygon, source: Sequence[float], within: Rect) 
         rays = directions(np.radians(90 - heading + np.linspace(-cone / 2, cone / 2, 5)))
         spans &= polygon_spans(np.vstack([(0, 0), rays * reach * math.sqrt(2.1)]) + origin, within)
     return spans
+
+
+def ground_under(source: Source, polygon: VisibilityPolygon, within: Rect) -> Spans:
+    light, x, y, heading = source
+    return _reached(polygon, (x, y, light.reach, heading, light.cone), within)
 
 
 class _LitGround:
@@ -46,8 +51,7 @@ class _LitGround:
         slots = [slot for slot in slots if not lights.shining[slot].light.negative]
         missing = [slot for slot in slots if slot not in self._spans]
         for slot, polygon in zip(missing, lights.polygons(missing), strict=True):
-            light, x, y, heading = lights.shining[slot]
-            self._spans[slot] = _reached(polygon, (x, y, light.reach, heading, light.cone), within)
+            self._spans[slot] = ground_under(lights.shining[slot], polygon, within)
         return joined(map(self._spans.__getitem__, slots))
 
 
@@ -87,6 +91,13 @@ class Explorer:
 def _line_of_sight(look: Look, within: Rect) -> Spans:
     dark = joined(polygon_spans(shade.edges[:, :2] / TEXEL, within) for shade in look.shades)
     return _reached(look.polygon, look.eye, within) - dark
+
+
+def open_to(look: Look, within: Rect) -> Spans:
+    """The ground on which a light would show: its line of sight, and that under its own token."""
+    return joined(
+        [_around(look, look.eye.body, within), _line_of_sight(look, within) if look.eye.cone else Spans()]
+    )
 
 
 def _around(look: Look, radius: float, within: Rect) -> Spans:

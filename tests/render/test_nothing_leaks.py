@@ -419,6 +419,40 @@ def test_a_light_round_a_corner_counts_only_where_it_is_seen(window, kind):
         assert_differs(game.picture(game.mouse), lit, by=10, pixels=200)
 
 
+@pytest.mark.usefixtures("driver")
+@pytest.mark.parametrize(
+    ("eyes", "light"),
+    [
+        ({"sight_cone": 90, "facing": 270}, {"center_x": 250, "center_y": 175}),
+        ({"sight_range": 100}, {"center_x": 230, "center_y": 280}),
+        ({"sight_range": 100}, {"center_x": 235, "center_y": 175, "cone": 60, "angle": 90}),
+    ],
+)
+def test_a_light_beyond_a_cone_or_a_range_costs_the_players_nothing(window, eyes, light):
+    with closing(Game(window, "night")) as game:
+        for name, value in eyes.items():
+            setattr(game.hero, name, value)
+        for _ in range(6):
+            pp.counters.reset()
+            before, calls = game.picture(game.mouse), pp.counters.draw_calls
+        game.table.lights.append(pp.Light(bright=40, animation="torch", contrast=0.5, **light))
+        for _ in range(6):
+            game.table.update()
+            pp.counters.reset()
+            assert_same(game.picture(game.mouse), before, within=0)
+            assert pp.counters.draw_calls == calls
+
+
+@pytest.mark.usefixtures("driver")
+def test_a_light_adjusts_only_the_ground_that_is_seen(window):
+    with closing(Game(window, "day")) as game:
+        before = game.picture(game.mouse)
+        game.table.lights.append(pp.Light(280, 300, bright=250, saturation=-1, ignore_walls=True))
+        after, wall = game.picture(game.mouse), round(game.mouse.camera.project((300, 0)).x)
+        assert_differs(after[:, :wall], before[:, :wall])
+        assert_same(after[:, wall + 2 :], before[:, wall + 2 :])
+
+
 @pytest.mark.parametrize("edit", SECRET, ids=lambda edit: edit.__name__)
 def test_each_edit_would_be_noticed_by_one_who_sees_all(window, edit, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)  # for the pictures of the failure

@@ -22,6 +22,7 @@ flat VARYING vec4 v_motion;  // time, intensity, seed, colour strength
 flat VARYING vec4 v_more;    // the level that the game sets; a texel, in reaches; half the cone; luminosity
 #ifdef BACKGROUND
 flat VARYING vec3 v_adjust;  // contrast, saturation, shadows
+VARYING vec2 v_world;
 #endif
 
 uniform vec2 edge_ramp;  // pixels inside a shadow's edge: where light starts, and where it is whole
@@ -75,12 +76,16 @@ void main() {
     v_more = vec4(emitter.level, pixel / emitter.reach, radians(0.5 * emitter.cone), emitter.luminosity);
 #ifdef BACKGROUND
     v_adjust = vec3(emitter.contrast, emitter.saturation, emitter.shadows);
+    v_world = vec2(emitter.x, emitter.y) + at;
 #endif
     gl_Position = matrix * vec4(vec2(emitter.x, emitter.y) + at, 0.0, 1.0);
 }
 
 #else
 #include "../gl/fractal.glsl"
+#ifdef SEEN_BY_SIGHT
+#include "seen.glsl"
+#endif
 uniform sampler2D scene;
 uniform float scene_is_flipped;
 uniform float opaque;  // 1 if darkness must hide all the ground that the rules hide, whatever its pattern
@@ -171,6 +176,9 @@ void main() {
     map = (map - 0.5) * (1.0 + v_adjust.x) + 0.5;
     map *= mix(1.0, smoothstep(0.1, 0.6, luma), v_adjust.z);
     layer = vec4(clamp(map, 0.0, 1.0), 1.0) * in_reach;
+#ifdef SEEN_BY_SIGHT
+    layer *= seen(v_world);  // or the light's shape would show on remembered ground
+#endif
 #else
 #ifdef PATTERN
     vec4 murk = clamp(gloom(at, v_color.rgb), 0.0, 1.0);

@@ -107,7 +107,10 @@ class _LightPass(Node):
         assert frame.lighting and lights
         if lights.adjusts_scene:
             with profiler.section("Background"):
-                view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles)
+                ground = (
+                    lights.seen_ground(frame) if frame.scene.party and not frame.scene.game_master else None
+                )
+                view, adjusted = frame.view, _adjust_scene(frame.view, lights.batch, rectangles, ground)
                 draw_texture(view, adjusted.texture, filling(view), rectangles, PREMULTIPLIED_OVER)
         with profiler.section("Light composite"):
             frame.lighting.apply(
@@ -139,14 +142,16 @@ class SceneLight(_LightPass):
             self.apply(frame, frame.view.rectangles())
 
 
-def _adjust_scene(view: View, lights: LightBatch, rectangles: Array) -> Target:
+def _adjust_scene(view: View, lights: LightBatch, rectangles: Array, ground: SeenGround | None) -> Target:
     """The scene as it looks under the lights that change its contrast, saturation or shadows."""
     scale, scene, target = layer_scale(BACKGROUND), view.scratch(Snapshot), view.scratch(Target)
     scene.save(view, [(*rectangles[:, :2].min(axis=0).tolist(), *rectangles[:, 2:].max(axis=0).tolist())])
     width, height = (max(round(side * scale), 1) for side in view.size)
     lights.cast(view.world_box)
-    calls = lights.plan(lights.materials(BACKGROUND), view.world_box, ramp := edge_ramp(scale))
+    defines = BACKGROUND.upper(), *(ground.defines if ground else ())
+    calls = lights.plan(lights.materials(BACKGROUND), view.world_box, ramp := edge_ramp(scale), *defines)
     inputs: dict[str, Any] = {"scene": scene.target.texture, "scene_is_flipped": float(scene.is_flipped)}
+    inputs.update(ground.inputs if ground else ())
     with target.drawing(view, (width, height)) as inner:
         lights.draw(inner, calls, screen_pixel=view.nominal_pixel, edge_ramp=ramp, **inputs)
     return target

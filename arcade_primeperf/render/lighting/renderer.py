@@ -6,8 +6,11 @@ from weakref import proxy
 
 import numpy as np
 
-from ...geometry.arrays import NO_BOX, Array, grown, intersection, overlap, padded
+from ...geometry.arrays import NO_BOX, Array, bounding_box, grown, intersection, overlap, padded
+from ...geometry.spans import Spans
 from ...geometry.visibility import share_ground
+from ...rules.explored import texels_of
+from ...rules.exploring import ground_under, open_to
 from ...rules.lights import LightSources, Source
 from ...rules.sight import Look
 from ...scene.animations import ANIMATIONS, Animation
@@ -20,8 +23,13 @@ from .batch import BACKGROUND, COLORATION, DARKNESS, ILLUMINATION, TIME_PERIOD, 
 _STILL = Animation()
 _LONGEST_EPOCH = 256.0  # seconds; a float32 clock is rebased this often, to stay smooth for ever
 _HAIR = 1e-3  # world units
+_TALLEST_TESTED = 16384.0  # world units; a taller light has too many rows of texels to test
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _COPIED = [name for name in Emitter._fields if hasattr(Light, name)]
+
+
+def _adjusts(light: Light) -> bool:
+    return bool(light.contrast or light.saturation or light.shadows)
 
 
 def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> list[Material]:
@@ -38,7 +46,7 @@ def _materials(light: Light, animation: Animation, color: tuple[int, ...]) -> li
     )
     if is_colored or light.luminosity > 0.5:
         materials.append(material(COLORATION, "glow"))
-    if light.contrast or light.saturation or light.shadows:
+    if _adjusts(light):
         materials.append(material(BACKGROUND, ""))
     return materials
 
@@ -100,6 +108,8 @@ class PartyLightRenderer(LightRenderer):
         self._is_cast: Array = np.zeros(0, bool)
         self._is_near: Array = np.zeros(0, bool)
         self._verdicts: dict[int, dict[Look, bool]] = {}  # by slot: whether each look takes in its light
+        self._grounds: dict[int, Spans] = {}  # by slot: the texels that its light reaches
+        self._is_software = device.is_software
         self._chosen, self._since = Cache[None](), 0
 
     def sync(self, sources: LightSources, looks: list[Look]) -> None:
@@ -118,6 +128,7 @@ class PartyLightRenderer(LightRenderer):
             is_cast[slots], is_near[slots] = True, _touch(boxes[slots], looks)
         for slot in changed.tolist():
             self._verdicts.pop(slot, None)
+            self._grounds.pop(slot, None)
         near = is_near.nonzero()[0].tolist()
         is_near[near] = self._are_in_sight(near, looks)
         self._is_cast, self._is_near, stale = is_cast, is_near, is_near != was_near
@@ -134,9 +145,29 @@ class PartyLightRenderer(LightRenderer):
             if unsure := [slot for slot, said in known.items() if not (look in said or any(said.values()))]:
                 away = np.subtract([sources.shining[slot][1:3] for slot in unsure], look.eye[:2], dtype=float)
                 shares = share_ground(look.polygon, sources.polygons(unsure), away)
-                for slot, verdict in zip(unsure, shares.tolist(), strict=True):
-                    known[slot][look] = verdict
+                seen = self._within_cones(np.array(unsure)[shares].tolist(), look)
+                for slot in unsure:
+                    known[slot][look] = slot in seen
         return [any(said.values()) for said in known.values()]
+
+    def _within_cones(self, slots: list[int], look: Look) -> set[int]:
+        """Of lights that no wall keeps from a look, those that no cone or range does either."""
+        sources, tested = self._sources, [slot for slot in slots if self._is_worth_testing(slot, look)]
+        if not tested:
+            return set(slots)
+        missing = [slot for slot in tested if slot not in self._grounds]
+        for slot, polygon in zip(missing, sources.polygons(missing), strict=True):
+            self._grounds[slot] = ground_under(sources.shining[slot], polygon, texels_of(self._boxes[slot]))
+        in_view = open_to(look, texels_of(bounding_box(self._boxes[tested])))
+        return set(slots) - {slot for slot in tested if not in_view & self._grounds[slot]}
+
+    def _is_worth_testing(self, slot: int, look: Look) -> bool:
+        """On a GPU, the only unseen lights that change how a frame is drawn are those that adjust the map."""
+        (light, *place, _), (_, bottom, _, top) = self._sources.shining[slot], self._boxes[slot]
+        is_plainly_seen = light.negative or tuple(place) == look.eye[:2]
+        return (
+            (self._is_software or _adjusts(light)) and not is_plainly_seen and top - bottom < _TALLEST_TESTED
+        )
 
     def _source(self, slot: int) -> Source | None:
         return super()._source(slot) if self._is_near[slot] else None
