@@ -1,4 +1,8 @@
-"""Fast drop-in SpriteLists for tabletop games in arcade. The public names are listed in `api.py`."""
+"""Fast drop-in SpriteLists for tabletop games in arcade.
+
+Import it as `pp`. Units, angles and colours are arcade's. A keyword of a class is also an attribute that can
+be set. What a class inherits from arcade is in arcade's own reference.
+"""
 
 from importlib import import_module
 from importlib.util import find_spec

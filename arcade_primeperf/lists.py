@@ -88,7 +88,17 @@ def _set_first_slots(sprites: arcade.SpriteList[Any], slots: Any) -> None:
 
 
 class TableList(TrackedList[S], Stateful, checks.Strict):
-    """What the five lists share. It takes `arcade.SpriteList`'s arguments, and any attribute as a keyword."""
+    """What the five lists share. It takes `arcade.SpriteList`'s arguments, and any attribute as a keyword.
+
+    Args:
+        use_spatial_hash: As for any `arcade.SpriteList`.
+        spatial_hash_cell_size: Likewise.
+        atlas: Likewise.
+        capacity: Likewise.
+        lazy: Likewise. No list of ours needs a window until it is drawn.
+        visible: Likewise.
+        **attributes: Any attribute of the list, such as `game_master`.
+    """
 
     # Python lets `convert` change a stock list's class only while arcade's is the first base.
     __copy__, __deepcopy__ = Stateful.__copy__, Stateful.__deepcopy__

@@ -27,7 +27,15 @@ _render_scale = checks.number(0.1, 1)
 
 @dataclass(slots=True)
 class Settings:
-    """The switches, and the render scales that apply while `light_scale` is on."""
+    """The switches, and the render scales that apply while `light_scale` is on.
+
+    Attributes:
+        background_scale: From 0.1 to 1, for the map under lights that adjust it.
+        illumination_scale: The same, for brightness and sight.
+        coloration_scale: The same, for colour and patterns.
+        darkness_scale: The same, for sources of darkness.
+        show_hulls: Outlines each quad and its hull. It is not a switch.
+    """
 
     wall_sprites: bool = True
     icon_cache: bool = True
@@ -48,7 +56,7 @@ class Settings:
     coloration_scale: float = 0.4
     darkness_scale: float = 0.4
 
-    show_hulls: bool = False  # a debug view, not a switch
+    show_hulls: bool = False
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in self.__dataclass_fields__:

@@ -50,24 +50,43 @@ class _Map:
 
 
 class Tabletop(Stateful, checks.Strict):
-    """Six lists, a grid and any layers. Any attribute is also a keyword. Only `draw` needs a window."""
+    """Six lists, a grid and any layers. Any attribute is also a keyword. Only `draw` needs a window.
+
+    Attributes:
+        tiles: The map, and what lies on it.
+        tokens: The creatures.
+        roofs: Tiles over the tokens, which fade while one is under them.
+        walls: They block movement, sight and light.
+        notes: Notes and markers.
+        lights: The lights that no token carries, and the ambient light.
+        grid: A `Grid`, or None.
+        party: The tokens whose sight the players share. None hides nothing by sight.
+        bounds: The map's left, bottom, right and top. None encloses the tiles, or else the walls.
+        map_scale: For rulers where there is no grid: what a world unit measures, and the name of that.
+        game_master: Who looks, where no `Viewpoint` is given.
+        fog: The `FogOfWar`.
+        backdrops: Layers under the tiles.
+        weather: Layers over the tokens' art. They are lit.
+        marks: Unlit layers, over the grid and under the tokens.
+        overlays: Unlit layers, over all else.
+    """
 
     tiles: Field[TileList] = Field(checks.instance(TileList))
     tokens: Field[TokenList] = Field(checks.instance(TokenList))
-    roofs: Field[TileList] = Field(checks.instance(TileList))  # over the tokens
+    roofs: Field[TileList] = Field(checks.instance(TileList))
     walls: Field[WallList] = Field(checks.instance(WallList))
     notes: Field[NoteList] = Field(checks.instance(NoteList))
     lights: Field[LightList] = Field(checks.instance(LightList))
     grid: Field[Grid | None] = Field(checks.optional(checks.instance(Grid)))
-    map_scale = Field(scale_and_unit)  # what a ruler counts a world unit as, without a grid
-    party: Field[list[Token] | None] = Field(checks.optional(party))  # whose sight the players share
-    bounds = Field(checks.optional(checks.box))  # of the map; None encloses the tiles, or else the walls
+    map_scale = Field(scale_and_unit)
+    party: Field[list[Token] | None] = Field(checks.optional(party))
+    bounds = Field(checks.optional(checks.box))
     game_master = Field(checks.flag)
     fog = Field(checks.instance(FogOfWar), is_shown=False)
-    backdrops: Field[list[Drawable]] = Field(checks.layers)  # under the tiles
-    weather: Field[list[Drawable]] = Field(checks.layers)  # over the tokens' art, and lit
-    marks: Field[list[Drawable]] = Field(checks.layers)  # unlit, over the grid and under the tokens
-    overlays: Field[list[Drawable]] = Field(checks.layers)  # unlit, over all else
+    backdrops: Field[list[Drawable]] = Field(checks.layers)
+    weather: Field[list[Drawable]] = Field(checks.layers)
+    marks: Field[list[Drawable]] = Field(checks.layers)
+    overlays: Field[list[Drawable]] = Field(checks.layers)
 
     def __init__(self, **attributes: Any) -> None:
         self.tiles, self.tokens, self.walls, self.notes = TileList(), TokenList(), WallList(), NoteList()

@@ -71,11 +71,23 @@ class _Playing(Playing):
 
 
 class AnimatedTile(_Playing):
-    """A sprite that loops a file or an `arcade.TextureAnimation`. The other arguments are a Sprite's."""
+    """A sprite that loops a file or an `arcade.TextureAnimation`. The other arguments are a Sprite's.
+
+    Args:
+        animation: An animated image, a video, or frames.
+        time: Where it starts, in seconds.
+        playing: False pauses it.
+    """
 
 
 class AnimatedToken(_Playing, Token):
-    """A token that loops a file or an `arcade.TextureAnimation`. The other arguments are a Token's."""
+    """A token that loops a file or an `arcade.TextureAnimation`. The other arguments are a Token's.
+
+    Args:
+        animation: An animated image, a video, or frames.
+        time: Where it starts, in seconds.
+        playing: False pauses it.
+    """
 
 
 def _moves(art: arcade.TextureAnimation) -> bool:

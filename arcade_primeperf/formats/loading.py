@@ -88,13 +88,17 @@ def load_map(
     grid_size: float | None = None,
     progress: Progress | None = None,
 ) -> Tabletop:
-    """A Universal VTT map, Foundry scene, Tiled map, picture or video, with its bottom left corner at (0, 0).
+    """Open a Universal VTT map, Foundry scene, Tiled map, picture, video or saved table.
 
-    It opens a saved table too.
+    Args:
+        path: The file. The map's bottom left corner is put at (0, 0).
+        data: A folder to look for art in, besides the map's own. Nothing is read from anywhere else.
+        level: A floor's name, id or index.
+        grid_size: Gives a picture or a video a square grid, with cells of that many pixels.
+        progress: Called with the fraction done and the name of the next step.
 
-    Art is looked for in the `data` folder and the map's own, and nowhere else. `level` is a floor's name,
-    id or index. `grid_size` gives a picture or a video a square grid, with cells of that many pixels.
-    `progress` is called with the fraction done and the name of the next step.
+    Raises:
+        MapError: If it cannot be read. Missing art gives a `MapWarning` instead.
     """
     build = build_map(path, data, level, progress, grid_size)
     for warning in build.warnings():

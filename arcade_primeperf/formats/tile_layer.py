@@ -13,7 +13,11 @@ from ..scene.tracker import data_of, extract
 
 @checked
 class TileLayer(Layer):
-    """A `TileList` as a layer. A table redraws it only when its `tiles` change, unlike a bare list."""
+    """A `TileList` as a layer. A table redraws it only when its `tiles` change, unlike a bare list.
+
+    Args:
+        tiles: What it draws.
+    """
 
     row, _is_fixed = "Tile layers", True
     tiles: Annotated[TileList, checks.instance(TileList)] = field(default_factory=TileList)

@@ -13,7 +13,13 @@ from .state import Stateful
 
 
 class Bar(Stateful, checks.Strict):
-    """`value` out of `maximum`. Without a `color`, a token's first bar runs from green to red."""
+    """`value` out of `maximum`. Without a `color`, a token's first bar runs from green to red.
+
+    Args:
+        value: It may lie outside the range, and is then drawn as empty or full.
+        maximum: The value at which it is full.
+        color: Of its filled part.
+    """
 
     value = Field(checks.finite)
     maximum = Field(checks.length)

@@ -43,6 +43,17 @@ class Grid(Stateful, checks.Strict):
     A cell is (column, row), counted right and up from `origin`. A hex kind names the rows that are moved
     half a cell right (pointy tops), or the columns that are moved half a cell up (flat tops). A ruler counts
     each cell as `per_cell` of `unit`, such as 5 "ft".
+
+    Args:
+        size: A cell's width.
+        kind: "square", "pointy_odd", "pointy_even", "flat_odd" or "flat_even".
+        color: Of its lines.
+        origin: Where column 0 and row 0 start.
+        bounds: Left, bottom, right and top. Paths stay within them too.
+        diagonals: What a step to a corner costs on squares: True for 1, False, "5-10-5" or "euclidean".
+        visible: Whether its lines are drawn.
+        per_cell: What a cell measures.
+        unit: The name of that measure.
     """
 
     size: Positive

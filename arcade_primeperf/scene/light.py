@@ -26,6 +26,33 @@ class Light(TableSprite):
     """Lights up to `bright` fully and up to `dim` faintly. The sprite itself is its control icon.
 
     A `cone` points up at `angle` 0, as `Sprite.forward` does.
+
+    Args:
+        center_x: Its place in the world. A light that a token carries is at the token's centre.
+        center_y: Likewise.
+        bright: The radius of full light.
+        dim: The radius of half light.
+        cone: Degrees.
+        color: White or None is a light without colour.
+        luminosity: From 0 to 1. Under 0.5 it dims the light, and over 0.5 it overexposes.
+        darkness_range: It is on only while the scene's darkness is in this range.
+        hidden: Turns it off. The game master still sees its icon.
+        ignore_walls: It casts no shadows.
+        level: From 0 to 1, for the animation "reactivepulse".
+        seed: From 0 to 1. Lights with one seed move in step, and None gives each its own.
+        color_strength: From 0 to 1.
+        glow: From 0 to 1: how much of its colour shows in the air, and so in daylight.
+        softness: The share of each radius over which it fades.
+        contrast: From -1 to 1, applied to the map under it.
+        saturation: The same.
+        shadows: From 0 to 1: deepens the dark parts of the map under it.
+        negative: Makes it a source of darkness, which blocks sight.
+        animation: The name of a built-in animation, or of one from `register_animation`.
+        speed: Of the animation, from 0 to 10.
+        intensity: The same.
+        reverse_animation: Runs it backwards.
+        hovered: Highlights its icon.
+        **kwargs: Any property of an `arcade.Sprite`, such as `angle`.
     """
 
     bright = Field(checks.length, VISION)

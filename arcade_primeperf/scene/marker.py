@@ -20,7 +20,14 @@ def _number(name: str, value: Any) -> int | str:
 
 
 class Marker(Note):
-    """A note shown as a pin with a soft shadow. The pin fills the sprite, so its tip is at `bottom`."""
+    """A note shown as a pin with a soft shadow. The pin fills the sprite, so its tip is at `bottom`.
+
+    Args:
+        number: What the pin shows: a whole number or a string, of at most 4 characters.
+        size: The pin's height.
+        color: The pin's.
+        **kwargs: The other keywords of a `Note`.
+    """
 
     number = Field(_number, DECORATION)
 

@@ -10,7 +10,19 @@ from .fields import ICON_SIZE, Field, Icon, TableSprite, display_mode, icon, ico
 
 
 class Note(TableSprite):
-    """A map note or, with another `icon`, any control icon. Its `color` tints the glyph."""
+    """A map note or, with another `icon`, any control icon. Its `color` tints the glyph.
+
+    Args:
+        text: The label, in plain text.
+        center_x: Its place in the world.
+        center_y: Likewise.
+        icon: A name or a texture.
+        size: The icon's side.
+        hovered: Highlights the icon.
+        hidden: Half transparent for the game master, and absent for players.
+        label_display: "hover", "always" or "never".
+        **kwargs: Any property of an `arcade.Sprite`.
+    """
 
     text = Field(checks.text, DECORATION)
     icon = Field(icon, DECORATION)

@@ -16,6 +16,7 @@ class Roof(Playing):
     """A sprite for `table.roofs` that can stay whole over a token, as a canopy or a bridge does.
 
     Args:
+        path_or_texture: Its art. The other arguments are a sprite's too.
         fades: Whether it fades while a token is under it, as any other sprite in that list does.
     """
 

@@ -31,7 +31,41 @@ def _set_removed(token: Token, is_removed: Any) -> None:
 
 
 class Token(Playing):
-    """A sprite with a ring and an interface. Every keyword is also an attribute that can be set."""
+    """A sprite with a ring and an interface. Every keyword is also an attribute that can be set.
+
+    Args:
+        path_or_texture: Its art. An animated image or a video plays.
+        scale: Of the art.
+        center_x: Its place in the world.
+        center_y: Likewise.
+        angle: Of the art, clockwise in degrees. The interface stays upright.
+        name: Plain text under it.
+        ring: The colour of a ring, if it has one.
+        ring_background: The disc behind the art, within the ring.
+        ring_pulse: Whether the ring brightens and fades as its list or table is updated.
+        elevation: Shown above it unless it is 0. Higher tokens are drawn over lower ones.
+        footprint: The side, or (width, height), of the box that ring and interface fit. None is the art's.
+        bars: Each `Bar` by its name. The first is at the bottom and the second at the top.
+        effects: Status icons, each a name or a texture.
+        overlay: One icon over most of it, such as "dead".
+        disposition: "friendly", "neutral" or "hostile" gives a border. "secret" keeps its interface private.
+        selected: Gives a thick orange border.
+        hovered: Gives a thick border.
+        hidden: Half transparent for the game master, and absent for players unless it is in their party.
+        name_display: "always", "hover", "selected" or "never".
+        bar_display: The same, for the bars.
+        name_offset: How far the name is moved.
+        bar_offset: How far the bars are moved.
+        private_name: Shows the name only to the game master, and to a party that has this token.
+        private_bars: The same, for the bars.
+        light: A `Light` that it carries.
+        sight_range: How far it sees. 0 is blind.
+        sight_cone: Degrees, about its `heading`.
+        darkvision: How far it sees without light.
+        facing: Its `heading`, clockwise from up. None follows `angle`.
+        on_draw_interface: Called with the token in each frame, to draw more.
+        **kwargs: Any property of an `arcade.Sprite`, such as `alpha`.
+    """
 
     name = Field(checks.text, DECORATION)
     ring = Field(checks.optional(color), ART, DECORATION)

@@ -55,7 +55,25 @@ def _set_thickness(wall: "Wall", thickness: Any) -> None:
 
 
 class Wall(TableSprite, Obstacle):
-    """A segment from `start` to `end`. As a sprite it is a thin box, so moving or turning it moves both."""
+    """A segment from `start` to `end`. As a sprite it is a thin box, so moving or turning it moves both.
+
+    Args:
+        start: One end.
+        end: The other.
+        kind: "normal", "terrain", "invisible", "ethereal", "window", "door" or "secret".
+        open: Whether a door is.
+        locked: Whether a door is. Players are not shown it.
+        hovered: Widens the line and highlights a door's icon.
+        thickness: Of the line and of the hit box.
+        movement: "pass" or "block", in place of the kind's rule.
+        sight: "pass", "terrain", "block", "pass_near" or "pass_far", in place of the kind's rule.
+        light: The same, for light.
+        sight_threshold: The distance from an eye that divides near from far.
+        light_threshold: The same, from a light.
+        attenuation: What passes a threshold reaches only part of the way beyond the wall.
+        one_way: "left" or "right": it blocks from that side only.
+        **kwargs: Any property of an `arcade.Sprite`. `color` tints the line.
+    """
 
     kind = Field(checks.one_of(KINDS), DECORATION, VISION)
     open = Field(checks.flag, DECORATION, VISION)

@@ -38,6 +38,13 @@ class CameraController(Listener):
     """Dragging with `pan_buttons` pans, the wheel zooms to the cursor, and a resize is followed.
 
     Except in a zoom, it moves the camera by whole pixels, so that a table can scroll its caches.
+
+    Args:
+        camera: The `arcade.Camera2D` that it moves.
+        window: Where it listens. The default is the camera's.
+        pan_buttons: Mouse buttons, joined with `|`.
+        wheel_zooms: False leaves the wheel to the game.
+        zoom_range: The least and the most zoom.
     """
 
     events = ("on_mouse_drag", "on_mouse_scroll", "on_resize")

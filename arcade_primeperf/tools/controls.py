@@ -64,6 +64,38 @@ class Controls(Listener):
     """Hover, selection, dragging, doors, a ruler, fog, editing, pan and zoom. See docs/tools.md.
 
     What the mouse may do, and who sees it done, follows `viewpoint` or else the table's `game_master`.
+
+    Args:
+        table: What the mouse acts on.
+        camera: The one that the table is drawn under.
+        window: Where it listens. The default is the camera's.
+        viewpoint: Whose mouse it is.
+        history: Makes each click or drag that changes the table one step of this `History`.
+        hover: Sets `hovered` on what is under the mouse.
+        select: A click selects a token, and Shift adds or removes one.
+        box_select: A drag from empty ground selects. Otherwise it pans.
+        drag: Drags a preview of the selection, and moves the tokens at the drop.
+        snap: A dropped token fills whole cells.
+        walls_block: Whether walls stop a drag. None is only for players.
+        doors: A click opens or shuts a door, and the game master's right click locks it.
+        door_reach: How near to a door a player's token must be. None is one cell.
+        measure: A drag with Ctrl or Command shows `ruler`.
+        edit_fog: The game master's drag with Alt reveals a box of the fog. With Shift too, it hides one.
+        edit: The game master drags lights, notes, templates and walls.
+        draw_walls: A kind of wall, which each of the game master's drags then draws.
+        pan: The right or middle button pans.
+        zoom: The wheel zooms to the cursor.
+        can_select: Called with a token. A false result refuses it.
+        can_drag: The same.
+        can_move: The same, with a token and the point of its drop.
+        can_use_door: The same, with a wall.
+        can_edit: The same, with the thing to be dragged.
+        on_hover: Called with what is under the mouse, or None, and the point.
+        on_click: Called with those and the button. A true result takes the click from the controls.
+        on_select: Called with the selected tokens.
+        on_move: Called with a token that has moved, and where it started.
+        on_door: Called with a door that has been used.
+        on_edit: Called with a thing that has been moved or drawn.
     """
 
     events = ("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_leave")

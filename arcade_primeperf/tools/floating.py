@@ -86,7 +86,12 @@ class _Renderer:
 
 @fields.checked
 class FloatingNumbers(Layer):
-    """All of them are one draw call. `size` is the text's, in world units."""
+    """Numbers or words that rise and fade. All of them are one draw call.
+
+    Args:
+        size: Of the text, in world units.
+        seconds: How long each lasts.
+    """
 
     row, _is_fixed, _is_cut_by_table = "Table tools", True, False
     clock = fields.Field(checks.finite, is_edit=False)

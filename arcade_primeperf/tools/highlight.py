@@ -21,7 +21,13 @@ def _cells(name: str, value: Any) -> frozenset[Cell]:
 
 @checked
 class Highlight(VectorLayer):
-    """Cells filled with `color`, with a solid outline. `cells` is set from any pairs, and read as a set."""
+    """Cells filled with `color`, with a solid outline. `cells` is set from any pairs, and read as a set.
+
+    Args:
+        grid: Whose cells they are.
+        cells: Each a (column, row).
+        color: Of the fill.
+    """
 
     grid: Annotated[Grid, checks.instance(Grid)]
     cells: Annotated[Any, _cells] = ()

@@ -35,7 +35,11 @@ class _Move:
 
 
 class Mover(Layer):
-    """Slides sprites along paths. It draws nothing; in `table.overlays`, `table.update` advances it."""
+    """Slides sprites along paths. It draws nothing; in `table.overlays`, `table.update` advances it.
+
+    Args:
+        speed: World units a second.
+    """
 
     speed = Field(checks.positive)
 

@@ -31,12 +31,19 @@ def _move(start: Point2, end: Point2, radius: float) -> tuple[Point2, Point2, fl
 
 
 def move_is_blocked(walls: WallList, start: Point2, end: Point2, radius: float = 0.0) -> bool:
-    """Whether a wall stops a disc that goes straight from `start` to `end`."""
+    """Whether a wall stops a disc that goes straight from `start` to `end`.
+
+    Args:
+        walls: Those whose `blocks_movement` is true are in the way.
+        start: A point of the world.
+        end: Another.
+        radius: Of the disc.
+    """
     return _real(walls).blocks(*_move(start, end, radius))
 
 
 def move_until_blocked(walls: WallList, start: Point2, end: Point2, radius: float = 0.0) -> Point2:
-    """Where that disc gets to: `end`, or just short of the first wall in its way."""
+    """Where a disc gets to: `end`, or just short of the first wall. See `move_is_blocked`."""
     return _real(walls).stop(*_move(start, end, radius))
 
 
@@ -82,9 +89,14 @@ def reachable(
 ) -> Reach:
     """Where a creature can get in so many steps.
 
-    `cells` is its side, or its (width, height). On squares, its cell is its bottom left one.
-    `cost(cell, next_cell)` prices a step, from 1 to infinity. With the players' `viewpoint`, the answer is a
-    preview: it keeps to the ground and the walls that they see now. Without one it goes by every wall.
+    Args:
+        table: It must have a grid.
+        start: A (column, row). On squares, a large creature's cell is its bottom left one.
+        steps: The most that a way may cost.
+        avoid: Cells that it may not enter.
+        cells: The creature's side, or its (width, height).
+        cost: Called with a cell and the next one, it prices that step from 1 to infinity.
+        viewpoint: With the players', the answer is a preview that keeps to what they see now.
     """
     creature, most = _creature(table, cells, viewpoint), checks.length("steps", steps)
     return search(creature, _checked(creature.grid, start), most, creature.barred(avoid), cost, None)
@@ -100,7 +112,10 @@ def find_path(
     cost: Cost | None = None,
     viewpoint: Viewpoint | None = None,
 ) -> list[Cell] | None:
-    """The cheapest path, with both its ends, or None. The keywords are those of `reachable`."""
+    """The cheapest path from `start` to `goal`, as cells with both its ends, or None.
+
+    The other arguments are those of `reachable`.
+    """
     creature = _creature(table, cells, viewpoint)
     start, goal, barred = (
         _checked(creature.grid, start),

@@ -30,7 +30,18 @@ def _points(name: str, value: Any) -> tuple[Point2, ...]:
 
 @checked
 class Ruler(VectorLayer):
-    """A line through `points`, labelled with its length or with `label`. It keeps its size at any zoom."""
+    """A line through `points`, labelled with its length or with `label`. It keeps its size at any zoom.
+
+    Args:
+        grid: It measures in this grid's cells. Without one it measures straight lines.
+        points: Of the world.
+        per_cell: What a cell measures. None is the grid's.
+        unit: The name of that measure. None is the grid's.
+        map_scale: Without a grid: what a world unit measures, and the name of that.
+        label: Text in place of the length.
+        color: Of the line.
+        dots: Whether each point is marked.
+    """
 
     grid: Annotated[Grid | None, checks.optional(checks.instance(Grid))] = None
     points: Annotated[Any, _points] = ()

@@ -22,7 +22,13 @@ _ROUNDING = 1e-9
 
 @checked
 class Template(VectorLayer):
-    """An area that starts at `origin` and points at `angle`, clockwise from up."""
+    """An area that starts at `origin` and points at `angle`, clockwise from up.
+
+    Args:
+        origin: A point of the world.
+        color: Of its fill.
+        outline: Whether it has one.
+    """
 
     angle = Field(checks.finite)
     origin: Pair
@@ -91,7 +97,12 @@ def _arc(radius: float, spread: float) -> Array:
 
 @checked
 class CircleTemplate(Template):
-    """A disc, centred on `origin`."""
+    """A disc, centred on `origin`.
+
+    Args:
+        radius: In world units.
+        angle: Degrees, clockwise from up.
+    """
 
     radius: Length
     angle: Finite = 0
@@ -105,7 +116,12 @@ class CircleTemplate(Template):
 
 @checked
 class SquareTemplate(Template):
-    """A square, centred on `origin`."""
+    """A square, centred on `origin`.
+
+    Args:
+        side: In world units.
+        angle: Degrees, clockwise from up.
+    """
 
     side: Length
     angle: Finite = 0
@@ -120,7 +136,13 @@ class SquareTemplate(Template):
 
 @checked
 class ConeTemplate(Template):
-    """A sector with its tip at `origin`. `spread` is its whole width in degrees."""
+    """A sector with its tip at `origin`.
+
+    Args:
+        length: In world units.
+        angle: Degrees, clockwise from up.
+        spread: Its whole width, in degrees.
+    """
 
     length: Length
     angle: Finite = 0
@@ -136,7 +158,13 @@ class ConeTemplate(Template):
 
 @checked
 class LineTemplate(Template):
-    """A rectangle with the middle of one end at `origin`."""
+    """A rectangle with the middle of one end at `origin`.
+
+    Args:
+        length: In world units.
+        angle: Degrees, clockwise from up.
+        width: In world units.
+    """
 
     length: Length
     angle: Finite = 0

@@ -25,11 +25,17 @@ def _set_angle(marker: "TurnMarker", angle: float) -> None:
 
 @checked
 class TurnMarker(VectorLayer):
-    """A ring that spins about `token` and follows it. It is not shown while its token is not."""
+    """A ring that spins about `token` and follows it. It is not shown while its token is not.
+
+    Args:
+        token: The one whose turn it is, or None.
+        color: Of the ring.
+        speed: Degrees a second.
+    """
 
     token: Annotated[arcade.BasicSprite | None, checks.optional(checks.instance(arcade.BasicSprite))] = None
     color: Tint = (255, 205, 90)
-    speed: Finite = 40.0  # degrees a second
+    speed: Finite = 40.0
     _spin = 0.0
 
     @classmethod

@@ -60,7 +60,13 @@ def render_panel(view: View, rect: arcade.Rect, color: Color | None = None, radi
 
 
 def draw_panel(rect: arcade.Rect, color: RGBOrA255 | None = None, radius: float = 10) -> None:
-    """Draw a panel's backdrop, in the active camera's units. With `flat_panels` off it blurs."""
+    """Draw a panel's backdrop, in the active camera's units. With `flat_panels` off it blurs.
+
+    Args:
+        rect: An `arcade.Rect`.
+        color: Its tint. The default is a dark slate.
+        radius: Of its corners.
+    """
     if not isinstance(rect, arcade.Rect):
         raise TypeError(f"rect must be an arcade.Rect, such as arcade.LBWH(0, 0, 200, 100), not {rect!r}")
     checks.point("the rect's centre", rect.center)

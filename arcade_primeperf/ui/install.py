@@ -28,7 +28,14 @@ _TOAST_SECONDS = 1.6
 
 
 class Installed(checks.Strict):
-    """What `install` returns. `keys[action] = key` rebinds."""
+    """What `install` returns.
+
+    Attributes:
+        keys: `keys[action] = key` rebinds.
+        panel: The settings `Panel`.
+        saved: With an `app`, its `path` is the file of saved settings.
+        shows_legend: Whether the keys are listed on the screen.
+    """
 
     window: arcade.Window
     keys = Field(checks.instance(Keys))
@@ -132,9 +139,12 @@ class Installed(checks.Strict):
 def install(
     window: arcade.Window | None = None, *, keys: Mapping[str, Binding] | None = None, app: str | None = None
 ) -> Installed:
-    """Add the keys to a window. A second call replaces the first.
+    """Add the keys, the settings panel and the overlay to a window. A second call replaces the first.
 
-    `keys` rebinds some, by action. With `app`, settings are loaded from and saved in a folder of that name.
+    Args:
+        window: The default is the current one.
+        keys: By action: a key, a (key, modifiers) pair, or None to unbind it.
+        app: The game's name. With it, settings are loaded from and saved in a folder of that name.
     """
     window = window or arcade.get_window()
     check_driver(window.ctx)

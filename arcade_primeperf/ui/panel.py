@@ -22,7 +22,7 @@ _SMALLEST_SCALE = 0.2
 
 
 class Panel:
-    """Closed, it neither listens nor draws."""
+    """The settings panel. Closed, it neither listens nor draws."""
 
     def __init__(self, window: arcade.Window, keys: Keys) -> None:
         self._window, self._keys, self._wheel = window, keys, Wheel.of(window)
@@ -33,9 +33,11 @@ class Panel:
 
     @property
     def is_open(self) -> bool:
+        """Whether it is shown."""
         return self._is_open
 
     def open(self) -> None:
+        """Show it."""
         if not self._is_open:
             self._is_open, self._held = True, 0
             for control in self._form.controls:
@@ -43,11 +45,13 @@ class Panel:
             before_events(self._window).append(self._takes)
 
     def close(self) -> None:
+        """Hide it."""
         if self._is_open:
             self._is_open = False
             before_events(self._window).remove(self._takes)
 
     def toggle(self) -> None:
+        """Open or close it."""
         (self.close if self._is_open else self.open)()
 
     @cached_property

@@ -25,13 +25,20 @@ Size = Annotated[float, checks.number(0.001, 1e9)]
 
 @checked
 class Ambience(Layer):
-    """What it draws depends on its attributes and the view alone, never on earlier frames."""
+    """What it draws depends on its attributes and the view alone, never on earlier frames.
+
+    Args:
+        region: A polygon of 3 to 2,000 points that it fills. None is everywhere.
+        softness: How far inside the region's edge it reaches full strength.
+        opacity: From 0 to 1.
+        speed: 0 pauses it, and a negative speed runs it backwards.
+    """
 
     row, _can_use_canvas = "Ambience", True
     time = Field(checks.finite, is_edit=False)
     region: Outline = None
     _: KW_ONLY
-    softness: Length = 60.0  # how far inside the region's edge it reaches full strength
+    softness: Length = 60.0
     opacity: Fraction = 1.0
     speed: Finite = 1.0
     visible: Flag = True
@@ -83,7 +90,12 @@ class Ambience(Layer):
 
 @checked
 class Windblown(Ambience):
-    """`drift` is how far the wind has carried it. Summing it lets the wind change without a jump."""
+    """`drift` is how far the wind has carried it. Summing it lets the wind change without a jump.
+
+    Args:
+        wind: World units a second.
+        size: Scales its features. 1 suits a grid of about 100 units.
+    """
 
     drift = Field(checks.point, is_edit=False)
     _: KW_ONLY

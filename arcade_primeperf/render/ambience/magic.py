@@ -31,7 +31,14 @@ def _palette(colors: tuple[Color, ...]) -> dict[str, object]:
 
 @checked
 class StarField(Ambience):
-    """Deep space: an opaque nebula and twinkling stars, which stay points of light at any zoom."""
+    """Deep space: an opaque nebula and twinkling stars, which stay points of light at any zoom.
+
+    Args:
+        density: Of the stars, from 0 to 1.
+        nebula: Its strength, from 0 to 1.
+        size: Scales the nebula.
+        colors: Two gases, and the glow where they meet.
+    """
 
     _: KW_ONLY
     density: Fraction = 0.7
@@ -48,7 +55,13 @@ class StarField(Ambience):
 
 @checked
 class Kaleidoscope(Ambience):
-    """Coloured glass tumbling between three mirrors. One rosette is centred on `center`."""
+    """Coloured glass tumbling between three mirrors. One rosette is centred on `center`.
+
+    Args:
+        size: Scales its features.
+        center: A point of the world.
+        colors: Three, for the glass.
+    """
 
     _: KW_ONLY
     size: Size = 1.0
@@ -63,7 +76,14 @@ class Kaleidoscope(Ambience):
 
 @checked
 class LightBridge(Ambience):
-    """A walkway of hard light. Its energy flows from `start` to `end`."""
+    """A walkway of hard light. Its energy flows from `start` to `end`.
+
+    Args:
+        start: The middle of one end.
+        end: That of the other.
+        width: Of the deck. The glow reaches 0.3 widths past it.
+        color: Of the light.
+    """
 
     start: Pair = (0.0, 0.0)
     end: Pair = (400.0, 0.0)

@@ -13,7 +13,16 @@ _RAIN_SPEED = 620.0  # world units a second, at size 1
 
 @checked
 class Rain(Ambience):
-    """Streaks, rings where they land, and gloom. `slant` is in degrees clockwise from straight down."""
+    """Streaks, rings where they land, and gloom.
+
+    Args:
+        density: From 0 to 1.
+        size: Scales its features.
+        slant: Degrees, clockwise from straight down.
+        splashes: From 0 to 1: how many rings there are.
+        gloom: From 0 to 1: how much it dulls the map.
+        color: Of the drops.
+    """
 
     _: KW_ONLY
     density: Fraction = 0.7
@@ -42,7 +51,12 @@ def _motes(layer: "Snow | Pollen", row: str, cell: float, fewest_points: float) 
 
 @checked
 class Snow(Windblown):
-    """Flakes at several depths, the nearest large and out of focus."""
+    """Flakes at several depths, the nearest large and out of focus.
+
+    Args:
+        density: From 0 to 1.
+        color: Of the flakes.
+    """
 
     _: KW_ONLY
     density: Fraction = 0.7
@@ -55,7 +69,12 @@ class Snow(Windblown):
 
 @checked
 class Pollen(Windblown):
-    """Glowing motes that wander and glint. In other colours they are fireflies, embers or spores."""
+    """Glowing motes that wander and glint. In other colours they are fireflies, embers or spores.
+
+    Args:
+        density: From 0 to 1.
+        color: Of the motes.
+    """
 
     _: KW_ONLY
     density: Fraction = 0.5
@@ -68,7 +87,12 @@ class Pollen(Windblown):
 
 @checked
 class Fog(Windblown):
-    """Banks and wisps that curl along the ground."""
+    """Banks and wisps that curl along the ground.
+
+    Args:
+        density: From 0 to 1.
+        color: Of the fog.
+    """
 
     _: KW_ONLY
     density: Fraction = 0.5
@@ -82,7 +106,13 @@ class Fog(Windblown):
 
 @checked
 class Clouds(Windblown):
-    """Sunlit heaps of cloud and their shadows. With a transparent `color`, only the shadows pass by."""
+    """Sunlit heaps of cloud and their shadows. With a transparent `color`, only the shadows pass by.
+
+    Args:
+        cover: From 0 to 1: how much of the sky is cloud.
+        shadow: From 0 to 1: how dark their shadows are.
+        color: Of the clouds.
+    """
 
     _: KW_ONLY
     cover: Fraction = 0.4
@@ -98,7 +128,14 @@ class Clouds(Windblown):
 
 @checked
 class WorldWeather(Windblown):
-    """Weather as from orbit: fronts, and cyclones with lightning. `storms` is how common the cyclones are."""
+    """Weather as from orbit: fronts, and cyclones with lightning.
+
+    Args:
+        cover: From 0 to 1: how much of the sky is cloud.
+        shadow: From 0 to 1: how dark their shadows are.
+        storms: From 0 to 1: how common the cyclones are.
+        color: Of the clouds.
+    """
 
     _: KW_ONLY
     cover: Fraction = 0.45

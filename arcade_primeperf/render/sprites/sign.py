@@ -61,6 +61,9 @@ class Sign(Layer):
 
     Its units are the world's or, with `screen`, the window's, whatever the camera. The other keywords are a
     `Layer`'s.
+
+    Args:
+        screen: Whether it is fixed to the window.
     """
 
     row = "Signs"

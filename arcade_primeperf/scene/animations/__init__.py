@@ -140,9 +140,13 @@ def register_animation(
 ) -> None:
     """Add an animation that any light can then name.
 
-    `glsl` defines `shine`, `glow` or `gloom`, as docs/animations.md describes, and is compiled when a light
-    first draws it. `flicker` and `pulse`, from 0 to 1, move the whole light. `color` is for lights that
-    have none.
+    Args:
+        name: One that is not yet taken.
+        glsl: Defines `shine`, `glow` or `gloom`, as docs/animations.md describes. It is compiled when a light
+            first draws it.
+        flicker: From 0 to 1: moves the whole light, as "torch" does.
+        pulse: The same, as "pulse" does.
+        color: For lights that have none.
     """
     if not checks.text("name", name):
         raise ValueError("name must not be empty")
