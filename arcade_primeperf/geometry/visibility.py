@@ -78,7 +78,7 @@ def _cross_outline(first: VisibilityPolygon, others: list[VisibilityPolygon], of
 
 
 def share_ground(first: VisibilityPolygon, others: list[VisibilityPolygon], offsets: Array) -> Array:
-    """Which of the others overlap the first, with their origins at `offsets`. To end on one wall is not to."""
+    """Which of the others overlap the first, with origins at `offsets`. To end on one wall is not to."""
     shares: Array = first.holds(offsets) | held_by(others, np.arange(len(others)), -offsets)
     rest = (~shares).nonzero()[0]
     for start in range(0, len(rest), _MOST_TO_CROSS):
