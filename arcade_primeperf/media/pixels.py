@@ -138,7 +138,7 @@ def _to_srgb(profile: bytes) -> ImageCms.ImageCmsTransform | None:
     except (OSError, KeyError, ValueError, ImageCms.PyCMSError):
         return None
     if mode == "RGBA":
-        cube = np.stack(np.meshgrid(*[np.arange(0, 256, 15, np.uint8)] * 3), -1).reshape(1, -1, 3)
+        cube = np.stack(np.meshgrid(*[np.arange(0, 256, 15, dtype=np.uint8)] * 3), -1).reshape(1, -1, 3)
         shown = np.asarray(transform.apply(Image.fromarray(cube).convert("RGBA")), int)
         if abs(shown[..., :3] - cube).max() <= 1:
             return None

@@ -36,8 +36,9 @@ def _parity(column: int, row: int) -> int:
 
 @cache
 def _lattice(kind: str) -> _Lattice:
-    layout, cells = LAYOUTS[kind], list(product(range(-1, _BLOCK + 1), repeat=2))
-    index, inner = {cell: at for at, cell in enumerate(cells)}, list(product(range(_BLOCK), repeat=2))
+    layout, rimmed, within = LAYOUTS[kind], range(-1, _BLOCK + 1), range(_BLOCK)
+    cells = list(product(rimmed, rimmed))
+    index, inner = {cell: at for at, cell in enumerate(cells)}, list(product(within, within))
     (x0, y0), (x1, y1) = layout.center((0, 0)), layout.center((_BLOCK, _BLOCK))
     return _Lattice(
         [
@@ -108,7 +109,7 @@ class Steps:
     def _bar(self, is_free: Array, middles: Array, walls: Array) -> None:
         """Clear `is_free`, by cell and direction, for each step that one of some walls stops."""
         starts, reach = middles[self._lattice.inner], 1.5 * self.grid.size + self._radius + SKIN
-        is_near = is_free.any(axis=1)[:, None]
+        is_near = is_free.any(axis=1, keepdims=True)
         both = walls[:, :2].cumsum(axis=1)
         for place, ends in ((starts.real, both.real), (starts.imag, both.imag)):
             is_near = (
