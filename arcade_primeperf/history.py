@@ -75,7 +75,7 @@ class History(checks.Strict):
             yield
         finally:
             self._depth -= 1
-            if not self._depth and (edits := self._look(in_step=True)):
+            if not self._depth and ((edits := self._look(in_step=True)) or known != self._known):
                 self._done.append(_Step(edits, known, self._known, self._era))
                 self._undone.clear()
                 self._fog_edits = self._table.fog._edit_count if self._table.party is None else None

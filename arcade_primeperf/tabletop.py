@@ -127,10 +127,11 @@ class Tabletop(Stateful, checks.Strict):
 
     def __del__(self) -> None:
         """Lets its lists go at once. The cycle collector counts objects, so large art would wait for long."""
-        for value in vars(self).values():
-            for each in value if isinstance(value, list) else [value]:
-                if isinstance(each, TableList) and (each._table is None or each._table() in (self, None)):
-                    each._be_held_weakly()
+        layers = [each for value in vars(self).values() if isinstance(value, list) for each in value]
+        within = [value for each in layers if isinstance(each, Layer) for value in vars(each).values()]
+        for each in (*vars(self).values(), *layers, *within):
+            if isinstance(each, TableList) and (each._table is None or each._table() in (self, None)):
+                each._be_held_weakly()
 
     @property
     def darkness(self) -> float:

@@ -6,10 +6,13 @@ import weakref
 
 import arcade
 import pytest
+from everything import full_table
 from maps import encoded, quarters, uvtt, write
 from PIL import Image
 
 import arcade_primeperf as pp
+from arcade_primeperf.formats import placeholders
+from arcade_primeperf.scene.tracker import TrackedList
 
 LEFT = arcade.MOUSE_BUTTON_LEFT
 PLAYERS = pp.Viewpoint(game_master=False)
@@ -44,6 +47,7 @@ def watched(table):
     lists = table.tiles, table.tokens, table.roofs, table.walls, table.lights, table.notes
     lists += tuple(each for each in table.marks if isinstance(each, pp.TileList))
     images = (sprite.texture.image for each in (*lists[:3], *lists[6:]) for sprite in each)
+    images = (image for image in images if image is not placeholders.plain().keyframes[0].texture.image)
     sprites = (sprite for each in lists for sprite in each)
     return [weakref.ref(thing) for thing in (table, table.fog, *lists, *sprites, *images)]
 
@@ -115,6 +119,21 @@ def test_a_dropped_table_is_freed(use, canvas, window, tmp_path):
 def test_a_universal_vtt_map_is_freed(tmp_path):
     references = watched(pp.load_map(write(tmp_path / "a.uvtt", uvtt(image=encoded(quarters(), "WEBP")))))
     assert not alive(references)
+
+
+def test_a_tiled_map_is_freed():
+    path = arcade.resources.resolve(":resources:tiled_maps/map_with_ladders.json")
+    references = watched(pp.load_map(path, data=arcade.resources.ASSET_PATH))
+    assert not alive(references)
+
+
+def test_no_list_of_a_table_with_one_of_everything_is_left(tmp_path):
+    def lists():
+        return [thing for thing in gc.get_objects() if issubclass(type(thing), TrackedList)]
+
+    before = lists()
+    full_table(tmp_path)
+    assert len(lists()) == len(before)
 
 
 def test_a_list_that_outlives_its_table_still_works(canvas, tmp_path):
