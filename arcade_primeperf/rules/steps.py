@@ -109,7 +109,7 @@ class Steps:
     def _bar(self, is_free: Array, middles: Array, walls: Array) -> None:
         """Clear `is_free`, by cell and direction, for each step that one of some walls stops."""
         starts, reach = middles[self._lattice.inner], 1.5 * self.grid.size + self._radius + SKIN
-        is_near = is_free.any(axis=1, keepdims=True)
+        is_near: Array = np.any(is_free, axis=1)[:, None]
         both = walls[:, :2].cumsum(axis=1)
         for place, ends in ((starts.real, both.real), (starts.imag, both.imag)):
             is_near = (

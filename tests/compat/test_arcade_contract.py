@@ -12,7 +12,15 @@ from props import BLUE, GREEN, RED, blob, solid, texture
 
 import arcade_primeperf as pp
 from arcade_primeperf._compat.camera import window_of
-from arcade_primeperf._compat.sprites import HookedSpriteList, change_class, own_atlas, stock_arrays
+from arcade_primeperf._compat.sprites import (
+    HookedSpriteList,
+    change_class,
+    own_atlas,
+    set_basic_hit_box,
+    silent_attributes,
+    stock_arrays,
+    stored_properties,
+)
 from arcade_primeperf._compat.textures import AtlasWatch, restate_size, set_vertex_order, vertex_order
 from arcade_primeperf._compat.window import allow_late_imports
 
@@ -28,6 +36,7 @@ COVERED_HERE = {
     "_update_cache_names",
     "_width",
     "_height",
+    "_hit_box",
     "_position",
     "_angle",
     "_sprite_pos_angle_changed",
@@ -218,3 +227,12 @@ def test_a_restored_vertex_order_is_a_flip_to_arcades_atlas():
     flipped, restored = blob().flip_left_right(), arcade.Texture(blob().image)
     set_vertex_order(restored, vertex_order(flipped))
     assert restored.atlas_name == flipped.atlas_name != blob().atlas_name
+
+
+def test_a_sprites_private_attributes_hold_what_its_public_ones_show():
+    set_basic_hit_box(basic := arcade.BasicSprite(blob(), 2, 10, 0), [(0, 0), (1, 0), (0, 1)])
+    assert list(basic.hit_box.get_adjusted_points()) == [(10, 0), (12, 0), (10, 2)]
+    sprite = arcade.Sprite()
+    sprite.change_x, sprite.properties = 3, {"a": 1}
+    assert stored_properties(sprite) is sprite.properties
+    assert silent_attributes(sprite)[:2] == ((3, 0), sprite.hit_box)
