@@ -18,7 +18,7 @@ from .render.node import Drawable, Party, Scene
 from .rules.doors import KnownDoors, plain_doors
 from .rules.extent import measure
 from .rules.fog import BOUNDS_OF_NOTHING, FogOfWar, adopt, in_play, known_tiles
-from .rules.known_tiles import KnownTiles
+from .rules.known_tiles import KnownTiles, all_seen
 from .rules.lights import LightSources
 from .rules.lookout import Lookout, Lookouts
 from .rules.sight import DOOR_SLACK, footprint_of
@@ -182,10 +182,10 @@ class Tabletop(Stateful, checks.Strict):
         lookouts, tiles, walls = self._extract_sight(), extract(self.tiles), data_of(self.walls)
         party = None if members is None else self._party(lookouts, members, game_master)
         roofs: ArtData | None
-        if party and not game_master:
-            tiles, roofs = (known.to_draw() for known in self._learn_tiles(party.lookout))
-        else:
+        if game_master:
             roofs = extract(self.roofs) if self.roofs else None
+        else:
+            tiles, roofs = (known.to_draw() for known in self._learn_tiles(party and party.lookout))
         lights, known_doors = lookouts.sight.lights, [party.known_doors] if party and not game_master else []
         # `game_master` is True by default, so alone it does not say that there is a game master.
         is_lifted = game_master and (party is not None or viewpoint is not None)
@@ -238,15 +238,19 @@ class Tabletop(Stateful, checks.Strict):
     def _explorable(self) -> Box:
         return self.bounds or measure(data_of(self.tiles), data_of(self.walls)) or BOUNDS_OF_NOTHING
 
-    def _learn_tiles(self, lookout: Lookout) -> list[KnownTiles]:
+    def _learn_tiles(self, lookout: Lookout | None) -> list[KnownTiles]:
         """The tiles and the roofs, with all that a party sees of them now. The tiles have been extracted."""
         known = known_tiles(self.fog)
         for name, real in zip(_REMEMBERED, (data_of(self.tiles), extract(self.roofs)), strict=True):
-            # The first tiles are the map itself, even if they come after its fog.
-            is_first = name == "tiles" and name in known and real.sprites and not known[name].sprites
-            if name not in known or known[name].real is not real or is_first:
+            if name not in known or known[name].real is not real:
                 known[name] = KnownTiles(real)
-            known[name].follow(lookout.version, lambda boxes: lookout.sees_part_of(boxes, self._explorable()))
+            # The first tiles are the map itself, even if they come after its fog.
+            if lookout and (known[name].sprites or name != "tiles"):
+                known[name].follow(
+                    lookout.version, lambda some: lookout.sees_part_of(some, self._explorable())
+                )
+            else:
+                known[name].follow("everything", all_seen)
         return [known[name] for name in _REMEMBERED]
 
     def extent(self) -> Box:

@@ -1,7 +1,8 @@
 """Tiles as the players last saw them, so that an edit out of sight does not show on remembered ground.
 
 A tile that changes out of sight leaves a stand-in, which stays until its place is seen. The tile itself
-becomes known when its new place is seen. To see any part of its bounding box is enough.
+becomes known when its new place is seen. To see any part of its bounding box is enough. An invisible tile is
+left out altogether, so that its edits cannot even cause a redraw.
 """
 
 from collections.abc import Callable, Sequence
@@ -28,6 +29,15 @@ def _boxes(data: ArtData, slots: Array) -> Array:
     return rotated_boxes(data.poses[slots], data.sizes[slots])
 
 
+def _visible(data: ArtData, slots: Array) -> Array:
+    visible: Array = slots[data.colors[slots, 3] > 0]
+    return visible
+
+
+def all_seen(boxes: Array) -> Array:
+    return np.ones(len(boxes), bool)
+
+
 class KnownTiles(ArtData):
     """What a players' view draws in place of `real`. Its slots are its own."""
 
@@ -41,7 +51,7 @@ class KnownTiles(ArtData):
         self._looks: dict[int, tuple[arcade.Texture, bool]] = {}  # and whether it is a roof that stays whole
         self._free: list[int] = []
         if known is None:
-            self._admit(real.order)
+            self._admit(_visible(real, real.order))
             self._reorder()
         else:
             self._restore(known)
@@ -58,7 +68,7 @@ class KnownTiles(ArtData):
         is_real = sources >= 0
         self._links[sources[is_real]] = slots[is_real]
         self._admit(sources[is_real])
-        self._unknown, self._stand_ins = np.setdiff1d(real.order, sources), slots[~is_real]
+        self._unknown, self._stand_ins = np.setdiff1d(_visible(real, real.order), sources), slots[~is_real]
         for place in np.flatnonzero(~is_real).tolist():
             slot, sprite = int(slots[place]), known[place]
             self.sprites[slot], self.sizes[slot] = sprite, sprite.size
@@ -85,7 +95,7 @@ class KnownTiles(ArtData):
         real, since = self.real, self._since
         links = self._links = grown(self._links, real.capacity, -1)
         changed = real.changed(since, *_LOOK)
-        outdated, waiting = changed[links[changed] >= 0], np.union1d(self._unknown, changed)
+        outdated, waiting = changed[links[changed] >= 0], _visible(real, np.union1d(self._unknown, changed))
         if is_reordered := real.latest[ORDER] > since:
             waiting = np.intersect1d(waiting, real.order, assume_unique=True)
         old = np.concatenate([links[outdated], self._stand_ins])
