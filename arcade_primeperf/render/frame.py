@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from .compositor.views import Views
 from .gl.profiler import profiler
 from .gl.state import active_view
-from .layer import Backdrops, Marks, Overlays, Weather
+from .layer import Backdrops, Overlays, Weather
 from .lighting.nodes import BackdropLight, Lights, SceneLight
 from .lighting.sight import PartySight
+from .marks import Marks
 from .node import Node, Scene
 from .reference import with_fallbacks
 from .shapes.grid import GridLines

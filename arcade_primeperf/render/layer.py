@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from .. import checks
-from ..geometry.arrays import Box, area, enclosing, intersection
+from ..geometry.arrays import Box
 from ..scene.changes import Cache, next_version
 from ..scene.fields import DefaultField, Field
 from ..scene.lists import PLAYERS, TokenData
@@ -21,7 +20,7 @@ from .compositor.damage import Damage
 from .gl.profiler import profiler
 from .gl.state import active_view, game_drawing
 from .gl.view import View
-from .node import OVER_LIGHT, Drawable, Frame, Node
+from .node import Drawable, Frame, Node
 from .players import Players
 
 
@@ -85,7 +84,7 @@ class Layer(Stateful, checks.Strict):
         """Draw it without a table, into the active framebuffer and under the active camera."""
         with active_view() as view:
             if self.is_shown and not view.is_empty:
-                _draw_layers(view, [self])
+                draw_layers(view, [self])
 
     def _edited(self) -> None:
         self.edited()
@@ -111,7 +110,8 @@ class Layer(Stateful, checks.Strict):
                 layer.render(view)
 
 
-def _draw_layers(view: View, layers: Sequence[Drawable]) -> None:
+def draw_layers(view: View, layers: Sequence[Drawable]) -> None:
+    redrawn = profiler.redrawn  # the table's, which a list among the layers would overwrite
     for row, group in groupby(layers, lambda layer: layer.row if isinstance(layer, Layer) else None):
         neighbours = list(group)
         with profiler.section(row or "Game's layers"):
@@ -121,6 +121,7 @@ def _draw_layers(view: View, layers: Sequence[Drawable]) -> None:
                 with game_drawing(view):
                     for layer in neighbours:
                         _draw_plain(view, layer)
+    profiler.redrawn = redrawn
 
 
 def _draw_plain(view: View, drawable: Drawable) -> None:
@@ -129,7 +130,7 @@ def _draw_plain(view: View, drawable: Drawable) -> None:
         drawable.draw()
         return
     data = extract(drawable)
-    goes_by_sight = _is_placed(drawable) and getattr(drawable, "needs_sight", True)
+    goes_by_sight = is_seen_whole(drawable) and getattr(drawable, "needs_sight", True)
     before, data.audience = data.audience, view.players.audience(data) if goes_by_sight else PLAYERS
     try:
         drawable.draw()
@@ -137,17 +138,11 @@ def _draw_plain(view: View, drawable: Drawable) -> None:
         data.audience = before
 
 
-def _is_placed(drawable: Drawable) -> bool:
+def is_seen_whole(drawable: Drawable) -> bool:
     """Whether it is a list of things that are seen whole or not at all."""
     return isinstance(drawable, TrackedList) and (
         drawable._holds is Note or isinstance(data_of(drawable), TokenData)
     )
-
-
-def _is_cut(mark: Drawable) -> bool:
-    """Whether the table must cut it to the party's sight."""
-    is_ours_to_cut = mark._is_cut_by_table if isinstance(mark, Layer) else not _is_placed(mark)
-    return is_ours_to_cut and getattr(mark, "needs_sight", True)
 
 
 def _is_for(players: Players, view: View, layer: Drawable) -> bool:
@@ -156,7 +151,7 @@ def _is_for(players: Players, view: View, layer: Drawable) -> bool:
     return not getattr(layer, "game_master_only", False)
 
 
-class _Layers(Node):
+class Layers(Node):
     """One of a table's lists of layers. `name` is its attribute."""
 
     name: str
@@ -198,10 +193,10 @@ class _Layers(Node):
         return layer._state_for(players)
 
     def draw(self, frame: Frame) -> None:
-        _draw_layers(frame.view, self._layers)
+        draw_layers(frame.view, self._layers)
 
 
-class Backdrops(_Layers):
+class Backdrops(Layers):
     name = "backdrops"
 
     def damage(self, frame: Frame, damage: Damage) -> None:
@@ -209,10 +204,10 @@ class Backdrops(_Layers):
 
     def draw(self, frame: Frame) -> None:
         layers = [each for each in self._layers if not (frame.is_covered and isinstance(each, Layer))]
-        _draw_layers(frame.view, layers)
+        draw_layers(frame.view, layers)
 
 
-class Weather(_Layers):
+class Weather(Layers):
     name = "weather"
 
     def __init__(self) -> None:
@@ -229,34 +224,5 @@ class Weather(_Layers):
         return True
 
 
-class Marks(_Layers):
-    name, plane = "marks", OVER_LIGHT
-
-    def prepare(self, frame: Frame) -> bool:
-        is_active = super().prepare(frame)
-        frame.fits_planes &= all(isinstance(each, Layer) and each._is_fixed for each in self._layers)
-        return is_active
-
-    def _sight(self, layer: Layer, players: Players) -> object:
-        return players.ground.version if players.ground and _is_cut(layer) else layer._state_for(players)
-
-    def draw(self, frame: Frame) -> None:
-        view = frame.view
-        ground = view.players and view.players.ground
-        rects = [(mark, _dirty_pixels(view, mark)) for mark in self._layers]
-        needed = (each for each in rects if area(each[1]) or not isinstance(each[0], Layer))
-        for is_cut, group in groupby(needed, lambda each: bool(ground) and _is_cut(each[0])):
-            marks, places = zip(*group, strict=True)
-            with ground.cut(view, enclosing(places), view.players.sight_box()) if is_cut else nullcontext():
-                _draw_layers(view, marks)
-
-
-def _dirty_pixels(view: View, layer: Drawable) -> Any:
-    """The rectangle within which it must be drawn."""
-    rect = intersection(view.dirty_bounds(), view.scissor)
-    box = isinstance(layer, Layer) and layer.bounding_box(view)
-    return intersection(rect, view.pixel_rect(box)) if box else rect
-
-
-class Overlays(_Layers):
+class Overlays(Layers):
     name, is_cached = "overlays", False

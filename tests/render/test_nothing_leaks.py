@@ -289,7 +289,12 @@ def hide_a_door_in_a_wall(game, dice):
 
 
 def edit_a_tile(game, dice):
-    tile = game.some(dice, dice.choice(["tiles", "roofs"]), lambda: arcade.Sprite(blob(), 0.4, -900))
+    def hidden_tile():
+        tile = arcade.Sprite(blob(), 0.4)
+        tile.visible = False
+        return tile
+
+    tile = game.some(dice, dice.choice(["tiles", "roofs"]), hidden_tile)
     tile.position, tile.angle = place(dice, BEYOND, 50), dice.randrange(360)
     tile.visible = game.table.party is not None
 

@@ -273,3 +273,10 @@ def test_a_further_list_goes_by_sight(canvas, kind, place):
     hero.position = 560, 60
     seen, things.visible = shots(canvas, table)[1], False
     assert_differs(seen, shots(canvas, table)[1])
+
+
+def test_an_empty_list_in_the_marks_changes_nothing(canvas):
+    table, _, _ = two_rooms()
+    bare = shots(canvas, table)[1]
+    table.marks.append(arcade.SpriteList())
+    assert_same(shots(canvas, table)[1], bare, within=0)

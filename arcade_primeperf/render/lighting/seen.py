@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from ...geometry.arrays import Box, area, intersection
-from ...geometry.texel_grid import Rect, remainder
+from ...geometry.arrays import Array, Box, area, enclosing, intersection
+from ...geometry.texel_grid import remainder
 from ..gl.blend import REPLACE_BY_COVERAGE
 from ..gl.copies import filling
 from ..gl.shader import ShaderFile
@@ -46,17 +44,24 @@ class SeenGround(NamedTuple):
         return cls(version, tuple(f"SEEN_BY_{name.upper()}" for name in layers), inputs)
 
     @contextmanager
-    def cut(self, view: View, rect: Rect, sight: Box) -> Iterator[None]:
-        """For drawing that does not use our shaders: within `rect`, only the part on this ground stays.
+    def cut(self, view: View, rectangles: Array, sight: Box) -> Iterator[None]:
+        """For drawing that does not use our shaders: in these pixels, only the part on this ground stays.
 
         `sight` encloses the ground. Outside it a copy does, which costs far less than the shader.
         """
+        if not (
+            len(rectangles)
+            and area(rect := intersection(enclosing(rectangles.tolist()), view.dirty_bounds()))
+        ):
+            yield
+            return
         (before := view.scratch(_Before)).save(view, [rect])
         yield
         if area(near := intersection(rect, view.pixel_rect(sight))):
             uv, world = filling(view, before.is_flipped), view.to_world
             inputs = self.inputs | {"before": before.target.texture, "uv_steps": uv[:4], "uv_corner": uv[4:]}
             inputs.update(world_steps=world[:4], world_corner=world[4:])
-            _UNSEEN.use(view, REPLACE_BY_COVERAGE, self.defines, **inputs).draw_rectangles(np.array([near]))
+            shader = _UNSEEN.use(view, REPLACE_BY_COVERAGE, self.defines, **inputs)
+            shader.draw_rectangles(rectangles.clip(near[:2] * 2, near[2:] * 2))
         for strip in remainder(rect, near):
             before.restore(view, strip)
