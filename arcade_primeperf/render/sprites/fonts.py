@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
 from PIL import ImageFont
 
 EM = 40  # texels; a distance field of this size stays smooth at four times a name's usual size and more
+_BITMAP_SIZES = 109, 160  # of Noto's and Apple's colour emoji, which come in no other
 _NO_GLYPH = "\U0010ffff"
 
 
@@ -29,9 +31,17 @@ def _unlikeness(path: Path) -> tuple[bool, bool, bool, bool, str]:
     return "lastresort" in name, styled, "sans" not in name, "bold" not in name, name
 
 
+def _open(path: Path, size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
+    """At that size or, if it is made of bitmaps, at theirs."""
+    for each in (size, *_BITMAP_SIZES[:-1]):
+        with suppress(OSError):
+            return ImageFont.truetype(path, each, layout_engine=layout)
+    return ImageFont.truetype(path, _BITMAP_SIZES[-1], layout_engine=layout)
+
+
 @cache
 def load_font(path: Path) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, EM)
+    return _open(path, EM)
 
 
 def _covered(font: ImageFont.FreeTypeFont, characters: set[str]) -> set[str]:
@@ -41,7 +51,7 @@ def _covered(font: ImageFont.FreeTypeFont, characters: set[str]) -> set[str]:
 
 def _probe(path: Path) -> ImageFont.FreeTypeFont:
     # Small and unshaped, so that a missing character is exactly the font's box.
-    return ImageFont.truetype(path, 12, layout_engine=ImageFont.Layout.BASIC)
+    return _open(path, 12, ImageFont.Layout.BASIC)
 
 
 class Fonts:
@@ -78,7 +88,7 @@ class Fonts:
             try:
                 font = self._in_use.get(path) or _probe(path)
                 found = _covered(font, missing)
-            except OSError:  # a damaged font, or a bitmap one that has no such size
+            except OSError:  # a damaged font, or a bitmap one of another size
                 continue
             if found:
                 self._in_use[path] = font

@@ -43,6 +43,14 @@ def lettering(canvas, name):
     return ink[bottom:top, left:right]
 
 
+def test_a_colour_emoji_is_drawn_at_the_size_of_the_letters(canvas):
+    needs_font("und-zsye")
+    skull, flame, box, letter = (lettering(canvas, each) for each in "\U0001f480\U0001f525\U000efffdM")
+    assert len({each.tobytes() for each in (skull, flame, box)}) == 3
+    assert len(letter) < len(skull) < 2 * len(letter)
+    assert (skull[len(skull) // 2] < 60).sum() >= 4  # its eyes
+
+
 @pytest.mark.parametrize("language", NAMES)
 def test_a_name_in_another_script_is_not_boxes(canvas, language):
     needs_font(language)
