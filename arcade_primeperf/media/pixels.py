@@ -65,6 +65,14 @@ def _turn(image: Image.Image) -> Image.Transpose | None:
     return None
 
 
+def turn_back(image: Image.Image) -> Image.Transpose | None:
+    """What undoes the turn that `as_shown` gives it. Only quarter turns are not their own inverse."""
+    turn = _turn(image)
+    return (
+        _Turn.ROTATE_90 if turn == _Turn.ROTATE_270 else _Turn.ROTATE_270 if turn == _Turn.ROTATE_90 else turn
+    )
+
+
 def _color_key(image: Image.Image) -> Any:
     """A PNG's transparent colour. Pillow scales the pixels to 8 bits, but leaves this at the file's depth."""
     key = image.info.get("transparency")

@@ -62,3 +62,13 @@ def test_a_fog_image_is_saved_again_as_it_was(canvas, table):
     canvas.shot(table)
     with Image.open(SAMPLES / "fog-0.1.png") as image:
         assert np.array_equal(table.fog.image(), image)
+
+
+def test_art_that_was_saved_unturned_stays_so(tmp_path):
+    """A WebP, a PNG and an APNG of one picture, each with EXIF orientation 6."""
+    table = pp.load_table(SAMPLES / "version_1_turned_art.table")
+    pp.save_table(table, tmp_path / "again.table")
+    for each in (table, pp.load_table(tmp_path / "again.table")):
+        images = [tile.texture.image for tile in each.tiles]
+        assert [image.size for image in images] == [(8, 4), (4, 8), (8, 4)]
+        assert [image.getpixel((0, 0))[0] for image in images] == [255, 0, 255]

@@ -85,7 +85,8 @@ class Packer:
         decoded, cropped = {}, 0
         for data, (_, texture) in self._images.items():
             origin = self._origin(data, texture)
-            self.images.append(ImageRecord(self._name(origin.file), origin.frame, origin.shrink, origin.crop))
+            name = self._name(origin.file)
+            self.images.append(ImageRecord(name, origin.frame, origin.shrink, origin.crop, upright=True))
             decoded[origin.file, origin.shrink] = origin.pixels
             cropped += data.width * data.height if origin.crop else 0
         MAP_PIXELS.check(sum(decoded.values()) + cropped + self._video_pixels)

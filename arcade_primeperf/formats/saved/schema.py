@@ -51,6 +51,7 @@ class ImageRecord(Record):
     frame: Index = 0
     shrink: Annotated[int, msgspec.Meta(ge=1, le=2**20)] = 1
     crop: tuple[Pixel, Pixel, Pixel, Pixel] | None = None
+    upright: bool = False  # before 0.2.0, a WebP or an animation was not turned by its EXIF orientation
 
 
 class VideoRecord(Record):

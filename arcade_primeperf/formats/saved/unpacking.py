@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import arcade
+from PIL import Image
 
 from ... import checks
 from ..._compat.textures import set_vertex_order
-from ...media.images import DAMAGED, cropped, decode_shrunk, open_image, pixel_count
+from ...media.images import DAMAGED, cropped, decode_shrunk, frame_count, open_image, pixel_count, texture_of
+from ...media.pixels import turn_back
 from ...media.video import Video
 from ...scene.icon_names import ICONS
 from ..build import Build
@@ -24,6 +26,12 @@ def numbered(things: Sequence[T], number: Any, what: str) -> T:
     if type(number) is not int or not 0 <= number < len(things):
         raise MapError(f"there is no {what} {number!r}")
     return things[number]
+
+
+def _as_first_shown(texture: arcade.Texture, file: Image.Image) -> arcade.Texture:
+    """A table's walls and sizes were fitted to its art as that lay when it was saved."""
+    turn = turn_back(file) if file.format == "WEBP" or frame_count(file) > 1 else None
+    return texture if turn is None else texture_of(texture.image.transpose(turn))
 
 
 class Art:
@@ -65,6 +73,8 @@ class Art:
                     self._build.spend_pixels(pixel_count(image))
                     self._decoded[key] = decode_shrunk(image, record.shrink)
                 whole = numbered(self._decoded[key].keyframes, record.frame, "frame").texture
+                if not record.upright:
+                    whole = _as_first_shown(whole, open_image(io.BytesIO(file)))
                 if not record.crop:
                     return whole
                 left, top, right, bottom = checks.box("crop", record.crop)
