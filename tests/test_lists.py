@@ -289,7 +289,10 @@ def test_a_sprite_in_several_lists(canvas, kind):
         (pp.TokenList, {"cell_size"}),
         (pp.NoteList, set()),
         (pp.WallList, {"blocks", "door_icon_size", "show_lines"}),
-        (pp.LightList, {"carriers", "darkness", "light_at", "night_color", "show_icons", "walls"}),
+        (
+            pp.LightList,
+            {"carriers", "global_light", "darkness", "light_at", "night_color", "show_icons", "walls"},
+        ),
     ],
 )
 def test_a_list_adds_only_the_documented_names_to_arcades(window, kind, own):

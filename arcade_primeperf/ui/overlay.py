@@ -29,7 +29,7 @@ _SIXTY_FPS = 1000 / 60
 
 def _redrawn() -> str:
     share, reasons = profiler.redrawn
-    return f"Redrew {share:.0%} for {reasons}" if reasons else f"Redrew {share:.0%}"
+    return f"Redrew {share:.0%}: {reasons}" if reasons else f"Redrew {share:.0%}"
 
 
 class Overlay(checks.Strict):

@@ -64,7 +64,7 @@ def test_the_overlay_names_the_reason_for_a_redraw(canvas, table):
         assert "Redrew 0%." in pp.overlay.snapshot()
         disc.edited()
         canvas.shot(table)
-        assert "Redrew 1% for Disc." in pp.overlay.snapshot()
+        assert "Redrew 1%: Disc." in pp.overlay.snapshot()
     finally:
         pp.overlay.close()
 

@@ -70,7 +70,7 @@ def test_the_snapshot_has_each_row_and_the_switches_that_are_off(desk):
         "llvmpipe (LLVM 15.0.6, 256 bits)",
         "AMD Radeon RX 6800 (radeonsi, navi21, LLVM 17.0.6, DRM 3.57, 6.8.0-31-generic)",
         "NVIDIA GeForce RTX 3060/PCIe/SSE2",
-        "Redrew 100% for on_draw_interface, the game's SpriteList in marks",
+        "Redrew 100%: on_draw_interface, the game's SpriteList in marks",
         "Step 1: go!",
     ],
 )
