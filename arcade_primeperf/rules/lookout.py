@@ -18,6 +18,7 @@ from .occluders import Occluders
 from .sight import DOOR_SLACK, Sight, footprint_of
 
 _MOST_LIGHTS = 8  # past so many changes, their one bounding box is used
+_MARGIN = 4096.0  # world units round a map, within which sight of a tile is tested exactly
 _MOST_PARTIES = 16
 _NEVER: tuple[object, int, int] = None, 0, 0
 _NOWHERE = 1e30, 1e30, 0, 0
@@ -108,16 +109,17 @@ class Lookout:
         return self._sight.sees(self.looks, points)
 
     def sees_part_of(self, boxes: Array, bounds: Box) -> Array:
-        """Of which boxes it sees any part. For one that passes `bounds`, to be near its sight is enough."""
+        """Of which boxes it sees any part. For one far beyond `bounds`, to be near its sight is enough."""
         seen, near = np.zeros(len(boxes), bool), np.zeros(len(boxes), bool)
         for look in self.looks:
             near |= overlap(boxes, padded(look.box, look.eye.body))
             seen |= overlap(boxes, look.eye[:2] * 2)
-        seen |= near & ((boxes - bounds) * OUTWARD > TEXEL).any(axis=1)
+        beyond = ((boxes - bounds) * OUTWARD).max(axis=1)
+        seen |= near & (beyond > _MARGIN)
         if len(rest := (near & ~seen).nonzero()[0]):
-            ground = self._ground.get(
-                (self.version, bounds), seen_ground, self.looks, self._sight.lights, bounds
-            )
+            # The map's own bounds where they will do, since exploring has the lights' ground for those.
+            box = padded(bounds, _MARGIN) if beyond[rest].max() > TEXEL else bounds
+            ground = self._ground.get((self.version, box), seen_ground, self.looks, self._sight.lights, box)
             seen[rest] = ground.touch(boxes[rest] / TEXEL)
         return seen
 

@@ -85,6 +85,19 @@ def test_a_stand_in_stays_over_a_new_background(canvas):
     assert_same(shot(canvas, table), before)
 
 
+def test_a_tile_at_the_maps_edge_is_remembered_while_it_is_out_of_the_list(canvas):
+    table, hero, _ = two_rooms()
+    table.walls[0].end = 300, 5000
+    table.tiles[0] = arcade.Sprite(solid(GREEN), (3, 5), 150, 250)
+    table.tiles.append(edge := arcade.Sprite(solid(RED), (3, 5), 450, 250))
+    for hero.position in (THERE, HERE):
+        before = shot(canvas, table)
+    edge.kill()
+    assert_same(shot(canvas, table), before)
+    table.tiles.append(edge)
+    assert_same(shot(canvas, table), before)
+
+
 def test_in_the_dark_a_line_of_sight_is_not_enough(canvas):
     table, hero, _, pit = visited()
     table.darkness, hero.position = 1, THERE
