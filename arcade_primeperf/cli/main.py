@@ -146,7 +146,9 @@ def _view(options: argparse.Namespace) -> None:
         from .viewer import Viewer
 
         try:
-            return Viewer(window, options.map, options.data, options.level, options.grid_size)
+            return Viewer(
+                window, options.map, options.data, options.level, options.grid_size, not options.screenshot
+            )
         except MapError as error:
             raise CommandError(error) from error
 

@@ -65,8 +65,10 @@ class Viewer(arcade.View):
         data: Path | None,
         level: str | None,
         grid_size: float | None = None,
+        shows_help: bool = True,
     ) -> None:
         super().__init__(window, background_color=_BACKGROUND)
+        self._shows_help = shows_help
         self._path, self._data, self._grid_size = path, data, grid_size
         self._sign = Panes()
         self._progress_drawn = -math.inf
@@ -269,4 +271,5 @@ class Viewer(arcade.View):
         self.clear()
         with self.camera.activate():
             self.table.draw()
-        self._sign.draw()
+        if self._shows_help:
+            self._sign.draw()
