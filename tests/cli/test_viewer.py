@@ -133,8 +133,7 @@ def test_the_overlay_is_printed_plainly_and_is_not_in_the_picture(tmp_path):
     done = command(path, "--frames", "4", "--screenshot", tmp_path / "shot.png")
     assert "| Total" in done.stdout and "\\" not in done.stdout
     assert np.asarray(Image.open(tmp_path / "shot.png"))[20:320, 700:950].min() > 150
-    corner = np.asarray(Image.open(tmp_path / "shot.png"))[-60:, :300]
-    assert corner.max() < 60  # only the dark backdrop, where the list of keys would be
+    assert np.asarray(Image.open(tmp_path / "shot.png"))[300:380, 40:400].min() > 150  # nor the list of keys
 
 
 def test_the_command_opens_a_saved_table(tmp_path):
