@@ -49,7 +49,24 @@ def test_a_long_game_levels_off(canvas, window):
     table, dice = pp.Tabletop(), random.Random(0)
     table.tiles.append(arcade.SpriteSolidColor(4000, 4000, 80, 60, (150, 150, 150)))
     table.walls.append(door := pp.Wall((60, 0), (60, 90), "door"))
+    table.walls.append(pp.Wall((110, 0), (110, 90), sight="pass_near", sight_threshold=40, attenuation=True))
     table.darkness, canvas.camera = 0.6, arcade.Camera2D(arcade.LBWH(0, 0, 160, 120))
+    table.marks += [sign := pp.Sign(), blast := pp.CircleTemplate((80, 60), 30)]
+    history = pp.History(table, limit=5)
+
+    def redecorate(frame):
+        """In and out of the party's sight."""
+        with history.step():
+            sprites = table.roofs if frame % 20 else table.tiles
+            sprites.append(arcade.Sprite(portrait(dice.randrange(10**6)), 0.5, dice.uniform(0, 160), 30))
+            if len(sprites) > 4:
+                sprites[1].kill()
+            (table.fog.reveal if frame % 30 else table.fog.hide)([(0, 0), (160, 0), (frame % 160, 120)])
+            blast.origin = dice.uniform(0, 160), 60
+        if frame % 50 == 0:
+            history.undo()
+        sign.clear()
+        sign.text(str(frame % 1000), 80, 100)
 
     def play(frames):
         for frame in range(frames):
@@ -65,6 +82,8 @@ def test_a_long_game_levels_off(canvas, window):
             canvas.camera.zoom = 2 ** (frame % 10 / 5 - 1)
             pp.settings.set_all(True)
             setattr(pp.settings, list(SWITCHES)[frame % 100 % len(SWITCHES)], frame % 100 > 60)
+            if frame % 10 == 0:
+                redecorate(frame)
             table.update()
             canvas.camera.use()
             table.draw()

@@ -257,6 +257,11 @@ class Editing(RuleBasedStateMachine):
         else:
             self.edit(data, table, TABLE)
 
+    @rule(at=point, reveals=flag)
+    def paint_the_fog(self, at, reveals):
+        paint = self.table.fog.reveal if reveals else self.table.fog.hide
+        paint([at, (at[0] + 140, at[1] + 20), (at[0] + 30, at[1] + 160)])
+
     @rule(at=point, text=words)
     def mark(self, at, text):
         self.table.marks = self.table.marks or [pp.Sign()]
