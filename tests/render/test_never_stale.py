@@ -156,7 +156,7 @@ def rebuilt(table):
 
 
 class Editing(RuleBasedStateMachine):
-    steps, cameras = 0, ()
+    steps = 0
 
     def __init__(self):
         super().__init__()
@@ -168,7 +168,7 @@ class Editing(RuleBasedStateMachine):
         for name, kinds in list(LISTS.items())[1:]:
             getattr(self.table, name).extend(made(kinds[0], 50 + 90 * n, 30 * len(name)) for n in range(2))
         self.camera = arcade.Camera2D(arcade.LBWH(0, 0, 320, 256), (160, 128))
-        self.stock, self.motion = arcade.SpriteList(lazy=True), []
+        self.stock, self.motion, self.cameras = arcade.SpriteList(lazy=True), [], {}
 
     def pick(self, data, names=tuple(LISTS)):
         sprites = [sprite for name in names for sprite in getattr(self.table, name)]
@@ -315,7 +315,10 @@ class Editing(RuleBasedStateMachine):
         (x, y), seconds = self.motion.pop() if self.motion else ((0, 0), 0)
         self.camera.position += (x / self.camera.zoom, y / self.camera.zoom)
         self.wait(seconds)
-        self.cameras = [*self.cameras[-3:], (self.camera.position, self.camera.zoom, self.camera.angle)]
+        # A view that was set aside in motion is still in motion when it is next drawn.
+        for key in (None, view := (self.camera.viewport, self.table.game_master)):
+            place = self.camera.position, self.camera.zoom, self.camera.angle
+            self.cameras[key] = [*self.cameras.get(key, [])[-3:], place]
         kept = self.shot(self.table)
         fresh = rebuilt(self.table)
         fresh.tokens.update(self.time)
@@ -327,7 +330,7 @@ class Editing(RuleBasedStateMachine):
             pp.settings.retained_layers = True
         self.window.ctx.gc()
         if abs(kept - expected).max() > 2:  # only a frame in motion may be, and it must then settle
-            if len(set(self.cameras)) > 1:
+            if len({*self.cameras[None], *self.cameras[view]}) > 1:
                 assert_alike(kept, expected, 30, tile=20)
             else:
                 assert_same(kept, expected, within=4)
