@@ -152,7 +152,7 @@ def test_a_minimap_rendered_into_arcades_atlas(canvas, window, kind):
 
 
 def test_what_is_rendered_into_arcades_atlas_is_not_read_back(canvas, kind):
-    art = arcade.Texture.create_empty(f"video in a {kind.__name__}", (80, 60))
+    art = arcade.Texture.create_empty(f"render target in a {kind.__name__}", (80, 60))
     sprites = listed(kind, *row([art], 0.3))
     for color in (RED, BLUE, GREEN):
         with sprites.atlas.render_into(art) as framebuffer:
