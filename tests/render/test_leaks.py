@@ -82,6 +82,7 @@ def test_a_long_game_levels_off(canvas, window):
             canvas.camera.zoom = 2 ** (frame % 10 / 5 - 1)
             pp.settings.set_all(True)
             setattr(pp.settings, list(SWITCHES)[frame % 100 % len(SWITCHES)], frame % 100 > 60)
+            table.lights.visible = frame % 100 not in (5, 15)  # or a view without lights may first come late
             if frame % 10 == 0:
                 redecorate(frame)
             table.update()
